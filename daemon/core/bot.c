@@ -49,7 +49,6 @@ static void on_turn(struct timer *timer)
         !play_step(&racer->play, step, core->now)) {
         race_retire(racer, LANE_GAVE_UP);
         room_tell(room, NULL, EV_GIVEUP, FIELDS(STR("name", racer->name.shown)));
-        room_settle(room);
         return;
     }
     race_moved(racer, step);
@@ -97,16 +96,13 @@ static void remove_bots(struct player *player)
 {
     struct room *const room = player->room;
     unsigned removed = 0;
-    room->settling = true;
     for (unsigned i = room->seat_count; i > 0; i--) {
         if (room->seats[i - 1]->player->bot != 0) {
             player_free(room->seats[i - 1]->player);
             removed++;
         }
     }
-    room->settling = false;
     reply_words(player, OK_BOT, N_("No bots are left here."), FIELDS(NUM("removed", removed)));
-    room_settle(room);
 }
 
 void command_bot(struct request *request)
@@ -136,6 +132,5 @@ void command_bot(struct request *request)
         room_tell(
             room, player, EV_JOIN,
             FIELDS(STR("name", name.shown), NUM("bot", 1), NUM("players", room_players(room))));
-        room_settle(room);
     }
 }

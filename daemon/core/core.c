@@ -76,6 +76,7 @@ struct core *core_new(const struct core_host *host, const struct settings *setti
     TAILQ_INIT(&core->away);
     TAILQ_INIT(&core->rooms);
     TAILQ_INIT(&core->racing_rooms);
+    TAILQ_INIT(&core->unsettled);
     if (!core_index_init(core, &core->by_id) || !core_index_init(core, &core->by_name) ||
         !core_index_init(core, &core->by_account) || !core_index_init(core, &core->room_by_name) ||
         !core_index_init(core, &core->seat_by_token) || !tables_start(core) ||
@@ -122,6 +123,7 @@ void core_free(struct core *core)
     core->stopping = true;
     while (!TAILQ_EMPTY(&core->away))
         player_free(TAILQ_FIRST(&core->away));
+    rooms_settle(core);
     accounts_free(core);
     results_free(core);
     for (unsigned day = 0; day < OPEN_DAYS; day++) {
@@ -152,8 +154,11 @@ void core_set_time(struct core *core, uint64_t now_ms, int64_t wall_ms)
 
 void core_tick(struct core *core)
 {
-    if (!core->stopping)
-        timers_run(&core->timers, core->now);
+    if (core->stopping)
+        return;
+    timers_collect(&core->timers, core->now);
+    while (timers_fire_next(&core->timers))
+        rooms_settle(core);
 }
 
 uint64_t core_next_due(const struct core *core)

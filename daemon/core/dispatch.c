@@ -246,6 +246,7 @@ static void run(struct player *player, const char *line, const struct command *c
     core->dispatching = player;
     core->stirred = false;
     handle(&request, command);
+    rooms_settle(core);
     if (core->stirred)
         charge_stir(player);
     core->dispatching = outer;

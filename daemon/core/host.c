@@ -88,7 +88,6 @@ static void announce(struct player *host, enum message_id id, const char *change
     room_describe(room, host, id, FIELDS(FLAG("out", id == OK_ROOM && host->seat->stays_out)));
     if (changed != NULL)
         room_changed(room, host, changed);
-    room_settle(room);
 }
 
 void command_room(struct request *request)
@@ -139,7 +138,6 @@ void command_end(struct request *request)
         return;
     reply(request->player, OK_END, NO_FIELDS);
     race_close(room);
-    room_settle(room);
 }
 
 struct player *room_member(const struct room *room, const char *text)

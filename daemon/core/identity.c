@@ -115,6 +115,8 @@ void player_take_over(struct player *to, struct player *from)
     player_put_away(to);
     if (from->seat != NULL) {
         room_leave(to);
+        /* It may be the same room, which must have a host again before it is described. */
+        rooms_settle(to->core);
         room_hand_seat(from, to);
     }
     player_forget_progress(to);

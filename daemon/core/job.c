@@ -1,6 +1,6 @@
 #include "daemon/core/job.h"
 
-#include "daemon/core/request.h"
+#include "daemon/core/room.h"
 
 #include <stdlib.h>
 
@@ -46,4 +46,5 @@ void core_job_done(struct core *core, struct job *job)
         request_run_again(player, job);
     else
         job_free(job);
+    rooms_settle(core);
 }

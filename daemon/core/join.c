@@ -105,15 +105,6 @@ static void describe_seat(struct player *player, enum message_id id, bool made)
                          FLAG("made", made), NUM("grace", player->core->settings->race_grace)));
 }
 
-/* Moves the player out of wherever they are, though that be this room's gallery. */
-static void step_toward(struct room *room, struct player *player)
-{
-    room->settling = true;
-    player_put_away(player);
-    room_leave(player);
-    room->settling = false;
-}
-
 /* Whether the next to come makes it anew. A class waits for its teacher, as long as that seat is
  * kept. */
 static bool is_vacant(const struct room *room)
@@ -125,11 +116,11 @@ static bool is_vacant(const struct room *room)
 static bool sit_down(struct room *room, struct player *player, enum message_id id)
 {
     const bool made = is_vacant(room);
-    step_toward(room, player);
+    player_put_away(player);
+    room_leave(player);
     struct seat *const seat = room_seat(room, player);
     if (seat == NULL) {
         reply(player, ERR_BUSY, NO_FIELDS);
-        room_settle(room);
         return false;
     }
     if (made)
@@ -144,7 +135,6 @@ static bool sit_down(struct room *room, struct player *player, enum message_id i
         race_send_standings(room->race, player);
     }
     show_catch_up(player);
-    room_settle(room);
     return true;
 }
 
@@ -311,9 +301,9 @@ void command_watch(struct request *request)
     if (room == NULL || !room_is_alive(room)) {
         reply(player, ERR_NO_SUCH_ROOM, FIELDS(STR("room", knock.room.shown)));
     } else if (room_lets_in(room, player, &knock)) {
-        step_toward(room, player);
+        player_put_away(player);
+        room_leave(player);
         room_begin_watching(room, player, OK_WATCH);
-        room_settle(room);
     }
 }
 
@@ -335,11 +325,9 @@ void command_giveup(struct request *request)
         race_retire(racer, LANE_GAVE_UP);
         reply(player, OK_GIVEUP, NO_FIELDS);
         room_tell(player->room, player, EV_GIVEUP, FIELDS(STR("name", racer->name.shown)));
-        room_settle(player->room);
     } else if (room_is_racing(player)) {
         race_set_ready(player, false);
         reply(player, OK_GIVEUP, NO_FIELDS);
-        room_settle(player->room);
     } else if (player->solo != NULL && !player->solo->play.over) {
         player_put_away(player);
         reply(player, OK_GIVEUP, NO_FIELDS);

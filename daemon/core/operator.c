@@ -1,6 +1,6 @@
 #include "daemon/core/operator.h"
 
-#include "daemon/core/request.h"
+#include "daemon/core/room.h"
 #include "daemon/core/view.h"
 
 static const char *const activity_words[] = {
@@ -44,6 +44,7 @@ bool operator_kick(struct core *core, const char *name, const char *reason)
     if (reason[0] != '\0' && player->client != NULL)
         player_send(player, &(struct message){ .id = EV_NOTICE, .text = reason });
     player_dismiss(player, "kicked", N_("The operator has disconnected you."));
+    rooms_settle(core);
     return true;
 }
 

@@ -183,7 +183,16 @@ bool player_evict_from_deserted_room(struct core *core)
     if (player == NULL)
         return false;
     player_free(player);
+    rooms_settle(core);
     return true;
+}
+
+static void drop_surplus_seats(struct core *core)
+{
+    while (core->counts.kept_seats > core->settings->limits_kept_seats) {
+        struct player *const idle = oldest_away(core, is_between_races);
+        player_free(idle != NULL ? idle : TAILQ_FIRST(&core->away));
+    }
 }
 
 void core_disconnect(struct player *player)
@@ -199,13 +208,11 @@ void core_disconnect(struct player *player)
     player_keep(player, grace);
     if (player->seat == NULL || grace == 0 || core->stopping) {
         player_free(player);
-        return;
+    } else {
+        room_line_dropped(player);
+        drop_surplus_seats(core);
     }
-    room_line_dropped(player);
-    while (core->counts.kept_seats > core->settings->limits_kept_seats) {
-        struct player *const idle = oldest_away(core, is_between_races);
-        player_free(idle != NULL ? idle : TAILQ_FIRST(&core->away));
-    }
+    rooms_settle(core);
 }
 
 void player_forget_progress(struct player *player)

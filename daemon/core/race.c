@@ -13,9 +13,7 @@ static const struct job_type forget_type = { .queue = QUEUE_WRITE, .query = QUER
 
 static void on_time_up(struct timer *timer)
 {
-    struct room *const room = CONTAINER_OF(timer, struct room, timer);
-    race_close(room);
-    room_settle(room);
+    race_close(CONTAINER_OF(timer, struct room, timer));
 }
 
 void race_set_time_limit(struct room *room, uint32_t seconds)
@@ -168,6 +166,7 @@ void race_settled(struct racer *racer, uint64_t run)
     racer->settled = true;
     racer->run = run;
     room->has_history = room->club;
+    room_unsettle(room);
     for (const struct racer *next; (next = next_to_announce(race)) != NULL;) {
         race->announced++;
         room_tell(room, NULL, EV_FINISH,
@@ -179,7 +178,6 @@ void race_settled(struct racer *racer, uint64_t run)
             hurry_the_rest(room);
         }
     }
-    room_settle(room);
 }
 
 void race_retire(struct racer *racer, enum lane_state state)
@@ -188,6 +186,7 @@ void race_retire(struct racer *racer, enum lane_state state)
     if (racer->state != LANE_RACING)
         return;
     racer->state = state;
+    room_unsettle(racer->race->room);
     play_stop(&racer->play, core->now);
     timer_stop(&core->timers, &racer->pace);
     if (racer->bot == 0 && racer->seat != NULL) {

@@ -63,7 +63,7 @@ struct racer *race_enter(struct race *race, struct seat *seat, const struct name
 void race_moved(struct racer *racer, struct step step);
 /* Fixes the place. The room hears of it after race_settled(). */
 void race_arrived(struct racer *racer);
-/* `run` is 0 if it was not saved. May free the room's race. */
+/* `run` is 0 if it was not saved. */
 void race_settled(struct racer *racer, uint64_t run);
 /* `state` is LANE_GAVE_UP or LANE_TIMED_OUT. Tells nobody. */
 void race_retire(struct racer *racer, enum lane_state state);

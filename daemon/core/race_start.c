@@ -100,6 +100,7 @@ static void call_off(struct room *room)
     room->state = ROOM_WAITING;
     for (unsigned i = 0; i < room->seat_count; i++)
         room->seats[i]->ready = room->seats[i]->player->bot != 0;
+    room_unsettle(room);
     room_tell(room, NULL, EV_CANCELLED, NO_FIELDS);
 }
 
@@ -151,9 +152,7 @@ static void go(struct room *room)
 
 static void on_countdown_over(struct timer *timer)
 {
-    struct room *const room = CONTAINER_OF(timer, struct room, timer);
-    go(room);
-    room_settle(room);
+    go(CONTAINER_OF(timer, struct room, timer));
 }
 
 /* Not at the end of the race before: most rooms never race again, and some friends leave first. */
@@ -220,7 +219,7 @@ static void end_if_only_bots_race(struct room *room)
             return;
     }
     race_close(room);
-    room_settle(room);
+    rooms_settle(room->core);
 }
 
 void race_set_ready(struct player *player, bool ready)
@@ -231,6 +230,7 @@ void race_set_ready(struct player *player, bool ready)
         end_if_only_bots_race(room);
     if (room->state == ROOM_RACING || player->seat->ready == ready)
         return;
+    room_unsettle(room);
     player->seat->ready = ready;
     player->seat->stays_out &= !ready;
     if (room_is_racing(player) ||
@@ -260,7 +260,6 @@ void command_ready(struct request *request)
     reply_words(player, OK_READY, words,
                 FIELDS(NUM("ready", player->seat->ready), NUM("waiting", contenders - ready),
                        NUM("players", contenders), STR("state", room_state_name(room->state))));
-    room_settle(room);
 }
 
 void command_start(struct request *request)

@@ -180,7 +180,8 @@ static void submit(struct result *result)
     struct core *const core = result->core;
     if (core->stopping || !core->host.submit(core->host.context, &result->save.job)) {
         result->save.job.status = JOB_FAILED;
-        core_job_done(core, &result->save.job);
+        saved(core, &result->save.job, NULL);
+        job_free(&result->save.job);
     }
 }
 

@@ -68,7 +68,6 @@ static void welcome_back(struct player *player, enum message_id id)
     /* Ghosts are not saved with a room. */
     if (race == NULL ? room->ghost_runs == NULL : race->ghosts == NULL)
         club_refresh(room, NULL);
-    room_settle(room);
 }
 
 static struct race_mark *lost_by_token(const struct core *core, const char *digest)

@@ -14,6 +14,13 @@ struct room *room_find(const struct core *core, const char *key)
     return entry != NULL ? CONTAINER_OF(entry, struct room, entry) : NULL;
 }
 
+void room_unsettle(struct room *room)
+{
+    if (!room->unsettled)
+        TAILQ_INSERT_TAIL(&room->core->unsettled, room, unsettled_link);
+    room->unsettled = true;
+}
+
 struct room *room_new(struct core *core, const struct name *name)
 {
     struct room *const room = malloc(sizeof *room);
@@ -25,6 +32,7 @@ struct room *room_new(struct core *core, const struct name *name)
     room_choose(room, NULL, NULL);
     TAILQ_INSERT_HEAD(&core->rooms, room, link);
     index_add(&core->room_by_name, &room->entry, room->name.key, strlen(room->name.key));
+    room_unsettle(room);
     return room;
 }
 
@@ -127,6 +135,7 @@ struct seat *room_seat(struct room *room, struct player *player)
     player->room = room;
     player->seat = seat;
     player->sees_moves = false;
+    room_unsettle(room);
     return seat;
 }
 
@@ -156,9 +165,7 @@ bool room_find_space(struct room *room)
 {
     const struct seat *const spare = room->seat_count == ROOM_SEATS ? seat_to_spare(room) : NULL;
     if (spare != NULL) {
-        room->settling = true;
         player_free(spare->player);
-        room->settling = false;
     }
     return room->seat_count < ROOM_SEATS;
 }
@@ -214,17 +221,17 @@ void room_leave(struct player *player)
     player->room = NULL;
     player->seat = NULL;
     player->sees_moves = false;
-    room_settle(room);
+    room_unsettle(room);
 }
 
 void room_line_dropped(struct player *player)
 {
     player->seat->was_away = true;
+    room_unsettle(player->room);
     if (room_is_racing(player))
         room_tell(player->room, player, EV_AWAY,
                   FIELDS(STR("name", player->name.shown),
                          NUM("seconds", player->core->settings->race_grace)));
-    room_settle(player->room);
 }
 
 void room_hand_seat(struct player *from, struct player *to)
@@ -236,6 +243,7 @@ void room_hand_seat(struct player *from, struct player *to)
     to->seat->returning = true;
     from->room = NULL;
     from->seat = NULL;
+    room_unsettle(to->room);
 }
 
 /* ---- Settling ---- */
@@ -281,12 +289,8 @@ static void dismiss_lonely_bots(struct room *room)
         player_free(room->seats[0]->player);
 }
 
-void room_settle(struct room *room)
+static void settle(struct room *room)
 {
-    /* What follows can unseat players, which would settle again and free the room under us. */
-    if (room->settling)
-        return;
-    room->settling = true;
     dismiss_lonely_bots(room);
     if (room->state == ROOM_RACING)
         race_check(room);
@@ -296,7 +300,15 @@ void room_settle(struct room *room)
         show_stop(room->show);
     if (room->state != ROOM_RACING)
         race_consider(room);
-    room->settling = false;
-    if (room->seat_count == 0 && room->watcher_count == 0)
-        room_free(room);
+}
+
+void rooms_settle(struct core *core)
+{
+    for (struct room *room; (room = TAILQ_FIRST(&core->unsettled)) != NULL;) {
+        settle(room);
+        TAILQ_REMOVE(&core->unsettled, room, unsettled_link);
+        room->unsettled = false;
+        if (room->seat_count == 0 && room->watcher_count == 0)
+            room_free(room);
+    }
 }

@@ -42,7 +42,7 @@ struct room {
     bool club;        /* keeps its runs */
     bool has_history; /* the store may know something of it */
     bool ghosts_due;  /* a race has ended since they were last called */
-    bool settling;
+    bool unsettled;   /* changed, and waiting in core->unsettled */
     char password[DIGEST_SIZE];
     uint64_t kicked[KICKS_REMEMBERED];
     struct show *show;
@@ -50,6 +50,7 @@ struct room {
 
     TAILQ_ENTRY(room) link;
     TAILQ_ENTRY(room) racing_link;
+    TAILQ_ENTRY(room) unsettled_link;
     struct index_entry entry;
 };
 
@@ -59,8 +60,10 @@ struct room *room_find(const struct core *core, const char *key);
 struct room *room_new(struct core *core, const struct name *name);
 /* Sets the next race's puzzle, the daily set for NULL, and holds its table, if it has one. */
 void room_choose(struct room *room, const struct recipe *recipe, const struct search_table *table);
-/* After any change: passes the host's role on, starts or ends a race, or frees the room. */
-void room_settle(struct room *room);
+/* Notes a change, whose consequences rooms_settle() works out. */
+void room_unsettle(struct room *room);
+/* For each room that has changed: passes the host's role on, starts or ends a race, or frees it. */
+void rooms_settle(struct core *core);
 /* The owner is gone: what was set for a class must not outlast its teacher and stall the room. */
 void room_disown(struct room *room);
 

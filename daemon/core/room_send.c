@@ -103,6 +103,7 @@ void room_describe(const struct room *room, struct player *to, enum message_id i
 
 void room_changed(struct room *room, const struct player *except, const char *what)
 {
+    room_unsettle(room);
     describe(room, NULL, except, EV_ROOM, FIELDS(STR("changed", what)));
 }
 

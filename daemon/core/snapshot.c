@@ -243,7 +243,6 @@ static void restore_room(struct core *core, struct saved_room *saved)
     room->unlisted = saved->unlisted;
     room->manual = saved->manual;
     room->time_limit = saved->time_limit;
-    room->settling = true;
     struct race *const race = restore_race(room, saved);
     for (size_t i = 0; i < saved->seat_count; i++) {
         struct seat *const seat = restore_seat(room, &saved->seats[i]);
@@ -256,8 +255,6 @@ static void restore_room(struct core *core, struct saved_room *saved)
         room_disown(room);
     if (race != NULL)
         race_mark(race);
-    room->settling = false;
-    room_settle(room);
 }
 
 static void restored(struct core *core, struct job *job, struct player *nobody)

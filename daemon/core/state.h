@@ -33,6 +33,7 @@ struct core {
 
     struct room_list rooms;
     struct room_list racing_rooms;
+    struct room_list unsettled;
     struct index room_by_name;
     struct index seat_by_token;
     struct race_mark *lost; /* who was racing when the server last crashed */

@@ -79,7 +79,7 @@ uint64_t timers_next(const struct timers *timers)
     return timers->first != NULL ? timers->first->due : NEVER;
 }
 
-void timers_run(struct timers *timers, uint64_t now)
+void timers_collect(struct timers *timers, uint64_t now)
 {
     struct timer *last = NULL;
     while (timers->first != NULL && timers->first->due <= now) {
@@ -90,10 +90,22 @@ void timers_run(struct timers *timers, uint64_t now)
         *(last != NULL ? &last->next : &timers->firing) = due;
         last = due;
     }
-    while (timers->firing != NULL) {
-        struct timer *const timer = timers->firing;
-        void (*const fire)(struct timer *) = timer->fire;
-        timer_stop(timers, timer);
-        fire(timer);
-    }
+}
+
+bool timers_fire_next(struct timers *timers)
+{
+    struct timer *const timer = timers->firing;
+    if (timer == NULL)
+        return false;
+    void (*const fire)(struct timer *) = timer->fire;
+    timer_stop(timers, timer);
+    fire(timer);
+    return true;
+}
+
+void timers_run(struct timers *timers, uint64_t now)
+{
+    timers_collect(timers, now);
+    while (timers_fire_next(timers))
+        continue;
 }

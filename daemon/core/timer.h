@@ -27,4 +27,8 @@ uint64_t timer_due(const struct timer *timer);
 uint64_t timers_next(const struct timers *timers);
 /* Fires what is due, earliest first. */
 void timers_run(struct timers *timers, uint64_t now);
+/* The same in steps, for a caller with work to do after each timer: collect what is due, then fire
+ * until that returns false. */
+void timers_collect(struct timers *timers, uint64_t now);
+bool timers_fire_next(struct timers *timers);
 #endif

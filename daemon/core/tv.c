@@ -148,6 +148,8 @@ void command_tv(struct request *request)
     }
     player_put_away(player);
     room_leave(player);
+    /* The race that was just left may be over now, and is then not worth tuning in to. */
+    rooms_settle(request->core);
     player->tv = true;
     reply(player, OK_TV, NO_FIELDS);
     look_around(&player->extras->tv);

@@ -86,7 +86,7 @@ static void check_room(const struct room *room)
     unsigned contenders = 0;
     unsigned people_ready = 0;
     bool anybody_connected = false;
-    MUST(room->seat_count + room->watcher_count > 0 && !room->settling);
+    MUST(room->seat_count + room->watcher_count > 0 && !room->unsettled);
     for (unsigned i = 0; i < room->seat_count; i++) {
         const struct seat *const seat = room->seats[i];
         MUST(seat->player->seat == seat && seat->player->room == room);

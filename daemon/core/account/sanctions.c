@@ -1,5 +1,6 @@
 /* Bans and mutes. They hold from memory, so one takes effect even while the disk is full. */
 #include "daemon/core/account/order.h"
+#include "daemon/core/room.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -83,7 +84,7 @@ bool account_barred(struct player *player)
     return under[SANCTION_BAN];
 }
 
-static size_t dismiss_barred(struct player_list *players)
+static size_t dismiss_barred(struct core *core, struct player_list *players)
 {
     size_t count = 0;
     struct player *next;
@@ -91,6 +92,7 @@ static size_t dismiss_barred(struct player_list *players)
         next = TAILQ_NEXT(player, link);
         if (account_barred(player) && !(player->leaving && player->client != NULL)) {
             player_dismiss(player, "banned", N_("The operator has banned you from this server."));
+            rooms_settle(core);
             count++;
         }
     }
@@ -118,7 +120,7 @@ size_t sanctions_enforce(struct core *core)
     else
         timer_set(&core->timers, &accounts->pardon,
                   core->now + (uint64_t)(next_end * SECOND_MS - core->wall_ms), pardon_due);
-    return dismiss_barred(&core->players) + dismiss_barred(&core->away);
+    return dismiss_barred(core, &core->players) + dismiss_barred(core, &core->away);
 }
 
 /* ---- The operator's orders ---- */
