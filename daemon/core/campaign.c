@@ -1,5 +1,6 @@
 /* The shelf of levels: what is open, what comes next, and what was left unfinished. */
 #include "daemon/core/learn/learn.h"
+#include "daemon/core/show.h"
 #include "daemon/core/solo.h"
 
 enum { BEST_STARS = 3 };
@@ -85,7 +86,7 @@ void command_campaign(struct request *request)
 /* More of the same: the level after, another seed, or the day's next daily. False for none. */
 static bool sequel(const struct player *player, struct recipe *recipe)
 {
-    const struct puzzle *const last = &player->solo->puzzle;
+    const struct puzzle *const last = &solo_of(player)->puzzle;
     const enum family family = last->shape.family;
     if (last->origin == ORIGIN_LEVEL && last->level < campaign_levels(family) &&
         is_open(player, family, last->level + 1U)) {
@@ -105,7 +106,7 @@ static bool sequel(const struct player *player, struct recipe *recipe)
 static void play_next(struct request *request, enum message_id id)
 {
     struct player *const player = request->player;
-    const struct solo *const solo = player->solo;
+    const struct solo *const solo = solo_of(player);
     enum family family = solo != NULL && solo->puzzle.origin == ORIGIN_LEVEL
                              ? solo->puzzle.shape.family
                              : FAMILY_RINGS;
@@ -128,9 +129,7 @@ static void play_next(struct request *request, enum message_id id)
 
 void command_next(struct request *request)
 {
-    if (request->player->lesson != NULL && *request->rest == '\0')
-        lesson_next(request);
-    else
+    if (*request->rest != '\0' || !activity_next(request))
         play_next(request, OK_NEXT);
 }
 
@@ -155,7 +154,7 @@ static void continue_level(struct request *request)
     const struct recipe recipe = recipe_level(level->family, level->level);
     if (!solo_play(request, &recipe, true))
         return;
-    struct solo *const solo = request->player->solo;
+    struct solo *const solo = solo_of(request->player);
     request_charge_steps(player, level->trail.count);
     play_retrace(&solo->play, &level->trail, level->trail.count, request->core->now, 0);
     solo->play.hinted = level->hinted;
@@ -166,10 +165,10 @@ static void continue_level(struct request *request)
 void command_continue(struct request *request)
 {
     struct player *const player = request->player;
-    const struct solo *const solo = player->solo;
+    const struct solo *const solo = solo_of(player);
     if (solo != NULL && !solo->play.over && solo->purpose == SOLO_EARNEST &&
-        (solo->attempt || solo->puzzle.origin == ORIGIN_LEVEL) && player->show == NULL) {
-        player->solo->resumed = true;
+        (solo->attempt || solo->puzzle.origin == ORIGIN_LEVEL) && show_own(player) == NULL) {
+        solo_of(player)->resumed = true;
         solo_announce(player, OK_CONTINUE, NO_FIELDS);
         return;
     }

@@ -103,13 +103,13 @@ void core_stop(struct core *core)
         return;
     TAILQ_FOREACH(player, &core->players, link) {
         const char *const token = player->seat != NULL ? player->seat->token : NULL;
-        solo_end(player);
         reply_words(player, EV_BYE,
                     token != NULL
                         ? N_("The server is stopping. When it is back, type: resume {token}")
                         : N_("The server is stopping. Goodbye."),
                     FIELDS(STR("reason", "shutdown"), WHEN(token != NULL, STR("token", token))));
         player_hang_up(player);
+        activity_end_all(player);
     }
     results_retry(core);
     snapshot_save(core);

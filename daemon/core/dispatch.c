@@ -132,7 +132,7 @@ void request_abandon(struct player *player)
 static bool refuse_for_place(struct player *player, unsigned flags)
 {
     const bool controls_rooms_show =
-        (flags & CONTROLS_SHOW) != 0 && player->show == NULL && show_of(player) != NULL;
+        (flags & CONTROLS_SHOW) != 0 && show_own(player) == NULL && show_of(player) != NULL;
     if (((flags & SEATED) != 0 && player->seat == NULL) ||
         ((flags & IN_ROOM) != 0 && player->room == NULL))
         reply(player, ERR_NOT_IN_ROOM, NO_FIELDS);
@@ -222,7 +222,7 @@ static void handle(struct request *request, const struct command *command)
         request->rest += strspn(request->rest, " ");
         if (!refused(request, command))
             handlers[command->id](request);
-    } else if (!(player->lesson != NULL && lesson_line(request)) && !moves_offer(request)) {
+    } else if (!activity_line(request) && !moves_offer(request)) {
         refuse_unknown(request);
     }
 }

@@ -134,8 +134,8 @@ void fair_merge(const struct player *guest, uint64_t id, struct profile *account
 
 void fair_signed_in(struct player *player)
 {
-    if (player->show != NULL)
-        fair_mark(player, &player->show->puzzle);
+    if (show_own(player) != NULL)
+        fair_mark(player, &show_own(player)->puzzle);
     if (race_followed(player) != NULL)
         fair_mark(player, &player->room->race->puzzle);
 }

@@ -187,7 +187,7 @@ static const char *usual_code(const struct player *player, char out[PUZZLE_CODE_
 {
     if (player->seat != NULL)
         return code_text(&player->room->next, out);
-    return player->solo != NULL ? player->solo->puzzle.code : "daily";
+    return solo_of(player) != NULL ? solo_of(player)->puzzle.code : "daily";
 }
 
 static bool read_choice(const struct player *player, const char *word, struct ghost_choice *choice)
@@ -265,7 +265,7 @@ static void race_alone(struct request *request, const struct load_runs_job *job)
     struct recipe recipe;
     if (!request_recipe(request, job->runs[0].code, &recipe) || !solo_play(request, &recipe, false))
         return;
-    struct solo *const solo = player->solo;
+    struct solo *const solo = solo_of(player);
     solo->ghosts = ghosts_new(request->core, &solo->puzzle, job->run_count);
     for (size_t i = 0; solo->ghosts != NULL && i < job->run_count; i++) {
         solo->ghosts->player = player;

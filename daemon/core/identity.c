@@ -111,8 +111,8 @@ void player_take_over(struct player *to, struct player *from)
 {
     const struct name name = from->name;
     const uint64_t account = from->account;
-    player_put_away(from);
-    player_put_away(to);
+    activity_end_all(from);
+    activity_end_all(to);
     if (from->seat != NULL) {
         room_leave(to);
         /* It may be the same room, which must have a host again before it is described. */
@@ -122,8 +122,6 @@ void player_take_over(struct player *to, struct player *from)
     player_forget_progress(to);
     to->profile = from->profile;
     to->extras = from->extras;
-    if (to->extras != NULL)
-        to->extras->player = to;
     from->profile = NULL;
     from->extras = NULL;
     to->guest = from->guest;
@@ -147,12 +145,12 @@ void player_sign_in(struct player *player, uint64_t account, const struct name *
 {
     struct player *const older = player_by_account(player->core, account);
     if (player->account != 0 && player->account != account)
-        player_put_away(player);
+        activity_end_all(player);
     if (player->account == 0 && player->profile != NULL && profile != NULL)
         fair_merge(player, account, profile);
     if (older != NULL && older != player) {
         /* The store knows what the guest brought; the older connection knows its attempts best. */
-        player_put_away(older);
+        activity_end_all(older);
         if (profile != NULL && older->profile != NULL)
             profile_absorb(older->profile, profile);
         player_take_over(player, older);

@@ -116,7 +116,7 @@ static bool is_vacant(const struct room *room)
 static bool sit_down(struct room *room, struct player *player, enum message_id id)
 {
     const bool made = is_vacant(room);
-    player_put_away(player);
+    activity_end_all(player);
     room_leave(player);
     struct seat *const seat = room_seat(room, player);
     if (seat == NULL) {
@@ -211,7 +211,7 @@ void command_join(struct request *request)
     struct room *const room = room_find(request->core, knock.room.key);
     if (room != NULL && player->room == room && player->seat != NULL) {
         if (!room_is_racing(player))
-            player_put_away(player);
+            activity_end_all(player);
         describe_seat(player, OK_JOIN, false);
     } else if (room != NULL && !room_lets_in(room, player, &knock)) {
         return;
@@ -301,7 +301,7 @@ void command_watch(struct request *request)
     if (room == NULL || !room_is_alive(room)) {
         reply(player, ERR_NO_SUCH_ROOM, FIELDS(STR("room", knock.room.shown)));
     } else if (room_lets_in(room, player, &knock)) {
-        player_put_away(player);
+        activity_end_all(player);
         room_leave(player);
         room_begin_watching(room, player, OK_WATCH);
     }
@@ -310,7 +310,7 @@ void command_watch(struct request *request)
 void command_leave(struct request *request)
 {
     struct player *const player = request->player;
-    player_put_away(player);
+    activity_end_all(player);
     char name[NAME_SIZE];
     COPY_TEXT(name, player->room != NULL ? player->room->name.shown : "");
     room_leave(player);
@@ -328,8 +328,8 @@ void command_giveup(struct request *request)
     } else if (room_is_racing(player)) {
         race_set_ready(player, false);
         reply(player, OK_GIVEUP, NO_FIELDS);
-    } else if (player->solo != NULL && !player->solo->play.over) {
-        player_put_away(player);
+    } else if (solo_of(player) != NULL && !solo_of(player)->play.over) {
+        activity_end_all(player);
         reply(player, OK_GIVEUP, NO_FIELDS);
     } else {
         reply(player, ERR_NOT_PLAYING, NO_FIELDS);

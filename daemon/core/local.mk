@@ -1,5 +1,5 @@
 libdaemon_a_SOURCES += \
-	daemon/core/bot.c daemon/core/campaign.c daemon/core/chat.c \
+	daemon/core/activity.c daemon/core/activity.h daemon/core/bot.c daemon/core/campaign.c daemon/core/chat.c \
 	daemon/core/club.c daemon/core/club.h daemon/core/core.c \
 	daemon/core/core.h daemon/core/dispatch.c daemon/core/fair.c \
 	daemon/core/fair.h daemon/core/ghost.c daemon/core/ghost.h \

@@ -26,27 +26,26 @@ struct batch {
 static struct play *game_in_hand(const struct player *player)
 {
     struct racer *const racer = room_racer(player);
-    if (racer != NULL)
-        return &racer->play;
-    return player->solo != NULL ? &player->solo->play : NULL;
+    return racer != NULL ? &racer->play : activity_play(player);
 }
 
 static void refuse_idle(struct player *player, const struct play *play)
 {
     const struct room *const room = player->room;
-    struct board_view design;
+    const enum activity_kind doing =
+        player->activity != NULL ? player->activity->type->kind : ACTIVITY_HOME;
     const char *reason = NULL;
     const char *words = NULL;
-    if (player->show != NULL) {
+    if (doing == ACTIVITY_SHOW) {
         reason = "show";
         words = N_("You are watching. Type stop first.");
     } else if (play != NULL) {
         reason = "solved";
         words = N_("That one is solved. Type restart to go again, or next.");
-    } else if (player->lesson != NULL) {
+    } else if (doing == ACTIVITY_LESSON) {
         reason = "lesson";
         words = N_("This page has no puzzle. Type next to go on.");
-    } else if (sandbox_board(player, &design)) {
+    } else if (doing == ACTIVITY_SANDBOX) {
         reason = "sandbox";
         words = N_("To play your design, type: play sandbox");
     } else if (room_is_racing(player)) {
@@ -71,7 +70,7 @@ static struct play *game_to_play(struct player *player, bool solved_will_do)
 {
     show_drop_if_ended(player);
     struct play *const play = game_in_hand(player);
-    if (play != NULL && player->show == NULL && (solved_will_do || !play->over))
+    if (play != NULL && show_own(player) == NULL && (solved_will_do || !play->over))
         return play;
     refuse_idle(player, play);
     return NULL;
@@ -83,8 +82,7 @@ static void answer(struct player *player, struct play *play, enum message_id id,
         results_finish(player, play, id, tally);
         return;
     }
-    if (player->lesson != NULL)
-        lesson_moved(player);
+    activity_moved(player);
     reply(player, id,
           FIELDS(NUM("moves", play->moves), NUM("left", play->left),
                  STR("position", POSITION_TEXT(play->puzzle, &play->position)),
@@ -115,7 +113,7 @@ static bool take_step(struct player *player, struct play *play, struct step step
     if (racer != NULL)
         race_moved(racer, step);
     else
-        solo_moved(player->solo);
+        solo_moved(solo_of(player));
     return true;
 }
 
@@ -130,8 +128,8 @@ static void refuse_illegal(struct player *player, struct play *play, struct move
         extras->refusal = *why;
         COPY_TEXT(extras->refused_move, text);
     }
-    if (player->lesson != NULL && tally.applied > 0)
-        lesson_moved(player);
+    if (tally.applied > 0)
+        activity_moved(player);
     /* A list that this move was part of is abandoned. */
     play->reader = (struct reader){ 0 };
     if (penalty > 0) {
@@ -254,7 +252,7 @@ static bool reads_as(const struct player *player, struct reader reader, const st
 bool moves_line_reads(const struct player *player, const char *line)
 {
     const struct play *const play = game_in_hand(player);
-    return play != NULL && player->show == NULL &&
+    return play != NULL && show_own(player) == NULL &&
            reads_as(player, play->reader, &play->puzzle->shape, line);
 }
 
@@ -278,10 +276,10 @@ static bool take_line(struct request *request, bool says_move)
         reply(player, ERR_BUSY, FIELDS(NUM("applied", 0)));
         return true;
     }
-    if (!says_move && (play == NULL || player->show != NULL) &&
+    if (!says_move && (play == NULL || show_own(player) != NULL) &&
         !reads_on_some_board(player, request->line))
         return false;
-    if (says_move || play == NULL || player->show != NULL)
+    if (says_move || play == NULL || show_own(player) != NULL)
         play = game_to_play(player, !says_move);
     if (play == NULL)
         return true;
@@ -335,7 +333,7 @@ void command_undo(struct request *request)
     }
     if (!play->counted) {
         play_take_back(play);
-        solo_moved(player->solo);
+        solo_moved(solo_of(player));
     } else if (!take_step(player, play, (struct step){ .move = move, .undo = true }, &tally)) {
         return;
     }
@@ -350,7 +348,7 @@ void command_restart(struct request *request)
     if (play == NULL)
         return;
     if (!play->counted || play->over)
-        solo_start_over(player->solo);
+        solo_start_over(solo_of(player));
     else if (!position_equal(&play->position, &play->puzzle->start) &&
              !take_step(player, play, (struct step){ .restart = true }, &tally))
         return;
@@ -398,7 +396,7 @@ void command_board(struct request *request)
 {
     struct player *const player = request->player;
     struct board_view board;
-    if (player->solo != NULL)
+    if (solo_of(player) != NULL)
         show_drop_if_ended(player);
     if (!view_board(player, &board) || board.puzzle->code[0] == '\0') {
         refuse_idle(player, NULL);

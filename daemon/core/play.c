@@ -82,3 +82,20 @@ void play_stop(struct play *play, uint64_t now)
     play->ms = play_ms(play, now);
     play->over = true;
 }
+
+struct board_view play_board(const struct play *play, uint64_t now, uint64_t by_search)
+{
+    const struct step *const last =
+        play->trail.count > 0 ? &play->trail.steps[play->trail.count - 1] : NULL;
+    return (struct board_view){ .puzzle = play->puzzle,
+                                .position = &play->position,
+                                .moves = play->moves,
+                                .left = play->left,
+                                .ms = play_ms(play, now),
+                                .by_search = by_search,
+                                .playable = !play->over,
+                                .running = !play->over,
+                                .counted = play->counted && !play->over,
+                                .has_last = last != NULL && !last->restart,
+                                .last = last != NULL ? last->move : (struct move){ 0 } };
+}

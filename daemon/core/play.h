@@ -34,4 +34,5 @@ bool play_undo_move(const struct play *play, struct move *move);
 /* For a play that is not counted: forgets the last move, which must exist. */
 void play_take_back(struct play *play);
 void play_stop(struct play *play, uint64_t now);
+struct board_view play_board(const struct play *play, uint64_t now, uint64_t by_search);
 #endif

@@ -36,7 +36,7 @@ static void on_idle(struct timer *timer)
     struct player *const player = CONTAINER_OF(timer, struct player, idle);
     struct core *const core = player->core;
     const uint32_t limit = core->settings->limits_idle_seconds;
-    const bool watching = player->tv || (player->room != NULL && player->seat == NULL) ||
+    const bool watching = tv_is_on(player) || (player->room != NULL && player->seat == NULL) ||
                           (player->room != NULL && player->seat->stays_out) || core_showing(player);
     if (limit == 0 || watching)
         player->last_heard = core->now;
@@ -135,7 +135,7 @@ void player_dismiss(struct player *player, const char *reason, const char *words
 
 void player_step_down(struct player *player)
 {
-    player_put_away(player);
+    activity_end_all(player);
     room_leave(player);
     index_remove(&player->core->by_name, &player->name_entry);
     player_set_account(player, 0);
@@ -204,7 +204,7 @@ void core_disconnect(struct player *player)
     player->client = NULL;
     player->leaving = false;
     fall_silent(player);
-    player_put_away(player);
+    activity_end_all(player);
     player_keep(player, grace);
     if (player->seat == NULL || grace == 0 || core->stopping) {
         player_free(player);
@@ -219,10 +219,8 @@ void player_forget_progress(struct player *player)
 {
     profile_free(player->profile);
     player->profile = NULL;
-    if (player->extras != NULL) {
-        timer_stop(&player->core->timers, &player->extras->tv);
+    if (player->extras != NULL)
         trail_free(&player->extras->last.trail);
-    }
     free(player->extras);
     player->extras = NULL;
 }
@@ -236,15 +234,15 @@ void player_free(struct player *player)
         core->counts.kept_seats--;
     }
     fall_silent(player);
-    sandbox_free(player);
+    free(player->design);
     player_forget_progress(player);
     free(player);
 }
 
 struct extras *player_extras(struct player *player)
 {
-    if (player->extras == NULL && (player->extras = calloc(1, sizeof *player->extras)) != NULL)
-        player->extras->player = player;
+    if (player->extras == NULL)
+        player->extras = calloc(1, sizeof *player->extras);
     return player->extras;
 }
 

@@ -1,6 +1,7 @@
 /* Somebody on the server: connected, or away with a seat kept. */
 #ifndef RR_PLAYER_H
 #define RR_PLAYER_H
+#include "daemon/core/activity.h"
 #include "daemon/core/state.h"
 #include "daemon/core/trail.h"
 #include "protocol/wire/command.h"
@@ -27,7 +28,6 @@ struct player {
     bool admitted;
     bool by_token; /* has the account through `resume`, without having shown its secret */
     bool muted;
-    bool tv;
     bool owed_motd; /* arrived at a private server's door */
     bool leaving;   /* told to hang up */
     struct style style;
@@ -39,10 +39,8 @@ struct player {
     struct profile *profile; /* NULL until there is something in it */
     struct extras *extras;   /* likewise */
 
-    struct solo *solo;
-    struct show *show; /* the player's own; a room has another */
-    struct sandbox *sandbox;
-    struct lesson *lesson;
+    struct activity *activity;
+    struct design *design; /* the sandbox's, which outlasts it; or NULL */
 
     /* The command in hand. */
     const struct command *command; /* NULL once it is closed */
@@ -71,13 +69,11 @@ enum { MAX_IGNORED = 32 };
 
 /* What few players need, kept apart so that an idle one is small. */
 struct extras {
-    struct player *player;
     struct run last; /* the last run, finished or given up */
     bool last_finished;
     struct problem refusal;
     char refused_move[MOVE_TEXT_SIZE];
     uint64_t ignored[MAX_IGNORED];
-    struct timer tv;
     unsigned tv_turns;
     uint64_t tv_run; /* the replay just shown */
 };

@@ -2,6 +2,7 @@
 #include "daemon/core/club.h"
 #include "daemon/core/fair.h"
 #include "daemon/core/ghost.h"
+#include "daemon/core/learn/learn.h"
 #include "daemon/core/race.h"
 #include "daemon/core/show.h"
 #include "daemon/core/solo.h"
@@ -111,7 +112,7 @@ static void enter_racers(struct race *race)
         struct seat *const seat = room->seats[i];
         if (!will_race(seat))
             continue;
-        player_put_away(seat->player);
+        activity_end_all(seat->player);
         seat->player->sees_moves = false;
         struct racer *const racer = race_enter(race, seat, &seat->player->name);
         if (racer->bot != 0)
@@ -168,11 +169,10 @@ static void count_down(struct room *room)
     struct core *const core = room->core;
     const uint32_t seconds = core->settings->race_countdown;
     call_ghosts_if_due(room);
-    if (room->show != NULL)
-        show_stop(room->show);
+    show_stop(room->show);
     for (unsigned i = 0; i < room->seat_count; i++) {
         if (will_race(room->seats[i]))
-            player_put_away(room->seats[i]->player);
+            activity_end_all(room->seats[i]->player);
     }
     room->state = ROOM_COUNTDOWN;
     timer_set(&core->timers, &room->timer, core->now + (uint64_t)seconds * SECOND_MS,
@@ -225,6 +225,7 @@ static void end_if_only_bots_race(struct room *room)
 void race_set_ready(struct player *player, bool ready)
 {
     struct room *const room = player->room;
+    const struct solo *const solo = solo_of(player);
     unsigned contenders = 0;
     if (ready && room->state == ROOM_RACING)
         end_if_only_bots_race(room);
@@ -233,9 +234,8 @@ void race_set_ready(struct player *player, bool ready)
     room_unsettle(room);
     player->seat->ready = ready;
     player->seat->stays_out &= !ready;
-    if (room_is_racing(player) ||
-        (player->solo != NULL && player->solo->play.over && player->lesson == NULL))
-        player_put_away(player);
+    if (room_is_racing(player) || (solo != NULL && solo->play.over && lesson_of(player) == NULL))
+        activity_end_all(player);
     const unsigned count = room_ready(room, &contenders);
     room_tell(room, player, EV_READY,
               FIELDS(STR("name", player->name.shown), NUM("ready", ready),

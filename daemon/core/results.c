@@ -87,9 +87,8 @@ static void answer(struct result *result, uint64_t id)
     struct racer *const racer = result->racer;
     result->answered = true;
     timer_stop(&result->core->timers, &result->deadline);
-    if (player != NULL && player->lesson != NULL && racer == NULL)
-        lesson_moved(player);
     if (player != NULL) {
+        activity_moved(player);
         const bool level = run->level > 0;
         reply(player, said->id,
               FIELDS(NUM("moves", run->moves), NUM("left", 0), STR("position", said->position),
@@ -269,7 +268,7 @@ static void score_level(struct player *player, const struct puzzle *puzzle, stru
 
 static void score_solo(struct player *player, struct run *run, struct answer *said)
 {
-    const struct solo *const solo = player->solo;
+    const struct solo *const solo = solo_of(player);
     run->practice = solo->purpose != SOLO_EARNEST;
     if (solo->attempt) {
         run->assisted |= solo->play.eased;

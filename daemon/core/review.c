@@ -149,7 +149,7 @@ static const struct study *request_study(struct request *request, const struct j
 {
     struct player *const player = request->player;
     const struct study *const study = request_fetched(request, type);
-    const struct solo *const solo = player->solo;
+    const struct solo *const solo = solo_of(player);
     char word[WORD_SIZE];
     struct found_runs found;
     struct puzzle puzzle;
@@ -157,7 +157,7 @@ static const struct study *request_study(struct request *request, const struct j
         return study;
     if (!request_word(request, word) && type == &review_type && solo != NULL && !solo->play.over &&
         solo->play.moves > 0) {
-        player->solo->play.hinted |= !fair_at_stake(player, &solo->puzzle);
+        solo_of(player)->play.hinted |= !fair_at_stake(player, &solo->puzzle);
         begin_study(request, type, &(struct run){ .name = player->name, .trail = solo->play.trail },
                     &solo->puzzle);
         return NULL;

@@ -58,7 +58,7 @@ static void room_free(struct room *room)
         core->counts.races--;
     }
     race_free(room->race);
-    show_free(room->show);
+    show_stop(room->show);
     ghost_runs_free(room->ghost_runs);
     tables_release(core, room->table);
     timer_stop(&core->timers, &room->timer);
@@ -296,7 +296,7 @@ static void settle(struct room *room)
         race_check(room);
     mark_absentees(room);
     pass_the_host(room);
-    if (room->host == NULL && room->show != NULL)
+    if (room->host == NULL)
         show_stop(room->show);
     if (room->state != ROOM_RACING)
         race_consider(room);

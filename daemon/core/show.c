@@ -10,12 +10,24 @@
  * gets a pace that any can take. */
 enum { STEPS_PER_TURN = 256, CONGESTED_WAIT_MS = 20, ROOM_STEPS_PER_TURN = 8, ROOM_TURN_MS = 50 };
 
+static const struct activity_type watching;
+
+static void show_free(struct show *show)
+{
+    timer_stop(&show->core->timers, &show->timer);
+    for (size_t i = 0; i < show->count; i++)
+        trail_free(&show->tracks[i].trail);
+    puzzle_release(show->core, &show->puzzle);
+    free(show);
+}
+
 static struct show *show_new(struct core *core, const struct puzzle *puzzle, size_t tracks,
                              unsigned speed)
 {
     struct show *const show = calloc(1, sizeof *show + tracks * sizeof show->tracks[0]);
     if (show == NULL)
         return NULL;
+    show->activity.type = &watching;
     show->core = core;
     show->puzzle = *puzzle;
     show->speed = speed;
@@ -57,31 +69,16 @@ struct show *show_new_replay(struct core *core, const struct puzzle *puzzle, con
     return show;
 }
 
-void show_free(struct show *show)
-{
-    if (show == NULL)
-        return;
-    if (show->player != NULL)
-        show->player->show = NULL;
-    if (show->room != NULL)
-        show->room->show = NULL;
-    timer_stop(&show->core->timers, &show->timer);
-    for (size_t i = 0; i < show->count; i++)
-        trail_free(&show->tracks[i].trail);
-    puzzle_release(show->core, &show->puzzle);
-    free(show);
-}
-
 /* ---- Viewers ---- */
+
+struct show *show_own(const struct player *player)
+{
+    return activity_find(player, &watching);
+}
 
 struct show *show_of(const struct player *player)
 {
-    struct board_view design;
-    if (player->show != NULL || player->room == NULL || player->room->show == NULL)
-        return player->show;
-    const bool occupied =
-        player->solo != NULL || player->lesson != NULL || sandbox_board(player, &design);
-    return occupied ? NULL : player->room->show;
+    return player->activity == NULL && player->room != NULL ? player->room->show : show_own(player);
 }
 
 struct audience {
@@ -150,7 +147,8 @@ void player_look_away(struct player *player)
 
 bool core_showing(const struct player *player)
 {
-    return player->show != NULL && !player->show->paused && !player->show->ended && !player->tv;
+    const struct show *const show = show_own(player);
+    return show != NULL && !show->paused && !show->ended && !show->stays;
 }
 
 const struct track *show_followed(const struct show *show)
@@ -249,21 +247,36 @@ void show_end(struct show *show)
 {
     if (!show->ended)
         finish(show, false);
-    if (show->demo && (show->player == NULL || !show->player->tv))
-        show_free(show);
+    if (show->demo && !show->stays)
+        show_stop(show);
+}
+
+static void stop(struct activity *activity, struct player *viewer)
+{
+    (void)viewer;
+    struct show *const show = (struct show *)activity;
+    if (!show->ended)
+        finish(show, true);
+    if (show->room != NULL)
+        show->room->show = NULL;
+    show_free(show);
 }
 
 void show_stop(struct show *show)
 {
-    if (!show->ended)
-        finish(show, true);
-    show_free(show);
+    if (show == NULL)
+        return;
+    if (show->player != NULL)
+        activity_end(show->player);
+    else
+        stop(&show->activity, NULL);
 }
 
 void show_drop_if_ended(struct player *player)
 {
-    if (player->show != NULL && player->show->ended && !player->tv)
-        show_free(player->show);
+    struct show *const show = show_own(player);
+    if (show != NULL && show->ended && !show->stays)
+        show_stop(show);
 }
 
 /* Milliseconds until the next step. A demo's are counted from the last change of pace. */
@@ -337,19 +350,50 @@ void show_seek(struct show *show, uint64_t at, uint64_t ms)
 void show_begin(struct show *show, struct player *player, enum message_id id, bool shared,
                 bool assisted)
 {
-    if (player->show != NULL)
-        show_stop(player->show);
+    show_stop(show_own(player));
     if (shared) {
-        if (player->room->show != NULL)
-            show_stop(player->room->show);
+        show_stop(player->room->show);
         show->room = player->room;
         player->room->show = show;
     } else {
         player_look_away(player);
         show->player = player;
-        player->show = show;
+        activity_begin(player, &show->activity, &watching);
     }
     describe(show, player, NULL, id, assisted);
     describe(show, NULL, player, EV_SHOW, false);
     on_due(&show->timer);
 }
+
+/* ---- What a viewer sees ---- */
+
+static struct board_view board_of(const struct activity *activity)
+{
+    const struct show *const show = (const struct show *)activity;
+    const struct track *const track = show_followed(show);
+    return (struct board_view){ .puzzle = &show->puzzle,
+                                .position = &track->position,
+                                .name = track->name.shown,
+                                .moves = track->moves,
+                                .left = puzzle_distance(&show->puzzle, &track->position),
+                                .ms = show_clock(show),
+                                .by_search = show->by_search,
+                                .running = !show->paused && !show->ended,
+                                .has_last = show->has_last,
+                                .last = show->last };
+}
+
+static size_t lanes_of(const struct activity *activity, struct lane_view lanes[MAX_LANES])
+{
+    const struct show *const show = (const struct show *)activity;
+    const size_t count = show->count < MAX_LANES ? show->count : MAX_LANES;
+    for (size_t i = 0; i < count; i++) {
+        lanes[i] = track_lane(&show->tracks[i], &show->puzzle, show_clock(show));
+        lanes[i].followed = &show->tracks[i] == show_followed(show);
+    }
+    return count;
+}
+
+static const struct activity_type watching = {
+    .kind = ACTIVITY_SHOW, .stop = stop, .board = board_of, .lanes = lanes_of
+};

@@ -9,12 +9,14 @@
 enum { SPEED_MAX = 0, SPEED_ONE = 100, DEMO_SPEED = 2 * SPEED_ONE };
 
 struct show {
+    struct activity activity; /* a room's show is on nobody's stack, but is viewed the same way */
     struct core *core;
     struct player *player; /* its one viewer, or else the room is */
     struct room *room;
     bool demo; /* one track, with no trail */
     bool paused;
     bool ended;
+    bool stays; /* at its end, until it is stopped */
     bool has_last;
     struct move last; /* of the followed track */
     unsigned speed;
@@ -41,11 +43,11 @@ struct show *show_new_replay(struct core *core, const struct puzzle *puzzle, con
 /* Announces the show to the player with `id` and starts it, for the whole room if `shared`. */
 void show_begin(struct show *show, struct player *player, enum message_id id, bool shared,
                 bool assisted);
-/* Says that it was cut short, unless it has ended, and frees it. */
+/* Says that it was cut short, unless it has ended, and frees it. Accepts NULL. */
 void show_stop(struct show *show);
-/* Accepts NULL. */
-void show_free(struct show *show);
 
+/* The show that is the player's activity, or NULL. */
+struct show *show_own(const struct player *player);
 /* What the player is shown: their own, or their room's while they do nothing else. Or NULL. */
 struct show *show_of(const struct player *player);
 /* An ended replay stays for its controls until the player does anything else. */
@@ -71,7 +73,7 @@ void show_tell(const struct show *show, const struct player *except, enum messag
 
 /* Stops watching a room's race, to attend to something else. A seat is kept. */
 void player_look_away(struct player *player);
-void tv_off(struct player *player);
+bool tv_is_on(const struct player *player);
 /* Sends tv's viewers on their way when a room's race has ended. */
 void tv_race_over(struct room *room);
 #endif

@@ -85,18 +85,18 @@ static void begin(struct player *player, struct show *show, enum message_id id, 
     }
     if (!show->demo)
         request_charge_steps(player, show->of);
-    tv_off(player);
-    if (shared)
-        player_put_away(player);
-    if (player->solo != NULL && puzzle_same(&player->solo->puzzle, &show->puzzle))
-        player->solo->play.hinted = true;
+    if (shared || tv_is_on(player))
+        activity_end_all(player);
+    struct solo *const solo = solo_of(player);
+    if (solo != NULL && puzzle_same(&solo->puzzle, &show->puzzle))
+        solo->play.hinted = true;
     show_begin(show, player, id, shared, assisted);
 }
 
 static void demo_own_game(struct request *request, unsigned speed)
 {
     struct player *const player = request->player;
-    const struct play *const play = &player->solo->play;
+    const struct play *const play = &solo_of(player)->play;
     bool assisted = false;
     if (fair_assist(request, play->puzzle, &assisted))
         begin(player,
@@ -110,17 +110,16 @@ void command_demo(struct request *request)
     struct player *const player = request->player;
     char code[WORD_SIZE];
     unsigned speed = DEMO_SPEED;
-    struct board_view design;
     struct recipe recipe;
     struct puzzle puzzle;
     bool assisted = false;
     if (!read_what_and_speed(request, code, &speed))
         return;
-    if (code[0] == '\0' && player->solo != NULL) {
+    if (code[0] == '\0' && solo_of(player) != NULL) {
         demo_own_game(request, speed);
         return;
     }
-    if (code[0] == '\0' && !sandbox_board(player, &design)) {
+    if (code[0] == '\0' && sandbox_puzzle(player) == NULL) {
         reply_words(player, ERR_NOT_PLAYING,
                     N_("Name a puzzle for the solver, such as: demo hanoi-4"), NO_FIELDS);
         return;
@@ -264,10 +263,10 @@ void command_stop(struct request *request)
         room_refuse_not_host(player);
         return;
     }
-    if (show != NULL && !player->tv)
+    if (show != NULL && !tv_is_on(player))
         show_stop(show);
     else
-        player_put_away(player);
+        activity_end_all(player);
     reply(player, OK_STOP, NO_FIELDS);
 }
 

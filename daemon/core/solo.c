@@ -94,11 +94,9 @@ void solo_moved(struct solo *solo)
 
 /* ---- Beginning and ending ---- */
 
-void solo_end(struct player *player)
+static void stop(struct activity *activity, struct player *player)
 {
-    struct solo *const solo = player->solo;
-    if (solo == NULL)
-        return;
+    struct solo *const solo = (struct solo *)activity;
     if (solo->attempt || timer_due(&solo->save) != NEVER)
         on_save(&solo->save);
     timer_stop(&player->core->timers, &solo->save);
@@ -106,22 +104,42 @@ void solo_end(struct player *player)
     trail_free(&solo->play.trail);
     puzzle_release(player->core, &solo->puzzle);
     free(solo);
-    player->solo = NULL;
 }
 
-static void put_away_all_but_lesson(struct player *player)
+static struct play *play_of(struct activity *activity)
 {
-    tv_off(player);
-    if (player->show != NULL)
-        show_stop(player->show);
-    solo_end(player);
-    sandbox_put_away(player);
+    return &((struct solo *)activity)->play;
 }
 
-void player_put_away(struct player *player)
+static struct board_view board_of(const struct activity *activity)
 {
-    put_away_all_but_lesson(player);
-    lesson_free(player);
+    const struct solo *const solo = (const struct solo *)activity;
+    struct board_view board = play_board(&solo->play, solo->player->core->now, solo->by_search);
+    board.ranked = solo->attempt && solo->player->account != 0;
+    return board;
+}
+
+static size_t lanes_of(const struct activity *activity, struct lane_view lanes[MAX_LANES])
+{
+    const struct solo *const solo = (const struct solo *)activity;
+    const struct play *const play = &solo->play;
+    lanes[0] = (struct lane_view){ .name = solo->player->name.shown,
+                                   .state = play->over ? LANE_FINISHED : LANE_RACING,
+                                   .you = true,
+                                   .moves = play->moves,
+                                   .left = play->left,
+                                   .minimum = play->puzzle->minimum,
+                                   .ms = play_ms(play, solo->player->core->now) };
+    return 1 + ghosts_lanes(solo->ghosts, lanes + 1);
+}
+
+static const struct activity_type playing_alone = {
+    .kind = ACTIVITY_SOLO, .stop = stop, .play = play_of, .board = board_of, .lanes = lanes_of
+};
+
+struct solo *solo_of(const struct player *player)
+{
+    return activity_find(player, &playing_alone);
 }
 
 bool solo_begin(struct player *player, struct puzzle *puzzle, enum solo_purpose purpose)
@@ -133,16 +151,14 @@ bool solo_begin(struct player *player, struct puzzle *puzzle, enum solo_purpose 
         reply(player, ERR_BUSY, NO_FIELDS);
         return false;
     }
-    put_away_all_but_lesson(player);
-    if (purpose != SOLO_LESSON)
-        lesson_free(player);
+    activity_end_all(player);
     player_look_away(player);
     solo->player = player;
     solo->purpose = purpose;
     solo->puzzle = *puzzle;
     solo->by_search = tables_minimum(core, puzzle, false);
     play_begin(&solo->play, core, &solo->puzzle, false);
-    player->solo = solo;
+    activity_begin(player, &solo->activity, &playing_alone);
     return true;
 }
 
@@ -160,8 +176,8 @@ bool solo_begin_from(struct player *player, const struct puzzle *puzzle, const s
     const bool begun = solo_begin(player, &own, SOLO_PRACTICE);
     if (begun) {
         request_charge_steps(player, steps.count);
-        play_retrace(&player->solo->play, &steps, count, player->core->now, 0);
-        player->solo->resumed = count > 0;
+        play_retrace(&solo_of(player)->play, &steps, count, player->core->now, 0);
+        solo_of(player)->resumed = count > 0;
     }
     trail_free(&steps);
     return begun;
@@ -228,7 +244,7 @@ static bool begin_recipe(struct request *request, const struct recipe *recipe,
     if (!solo_begin(player, &puzzle, purpose))
         return false;
     if (attempt != NULL && attempt->state == ATTEMPT_OPEN)
-        take_up_attempt(player->solo, attempt, pick_up);
+        take_up_attempt(solo_of(player), attempt, pick_up);
     return true;
 }
 
@@ -243,7 +259,7 @@ bool solo_play(struct request *request, const struct recipe *recipe, bool pick_u
 
 void solo_signed_in(struct player *player)
 {
-    struct solo *const solo = player->solo;
+    struct solo *const solo = solo_of(player);
     if (solo == NULL || solo->play.over)
         return;
     struct attempt *const attempt = solo->attempt ? fair_attempt(player, &solo->puzzle) : NULL;
@@ -263,7 +279,7 @@ void solo_signed_in(struct player *player)
 
 void solo_announce(struct player *player, enum message_id id, struct fields more)
 {
-    const struct solo *const solo = player->solo;
+    const struct solo *const solo = solo_of(player);
     const struct play *const play = &solo->play;
     const bool ranked = solo->attempt && player->account != 0;
     const struct fields own = FIELDS(
@@ -291,8 +307,7 @@ static void play_code(struct request *request, const char *code, enum message_id
 
 void command_play(struct request *request)
 {
-    struct board_view board;
-    const bool designed = *request->rest == '\0' && sandbox_board(request->player, &board);
+    const bool designed = *request->rest == '\0' && sandbox_puzzle(request->player) != NULL;
     play_code(request, designed ? "sandbox" : request->rest, OK_PLAY);
 }
 

@@ -6,11 +6,11 @@
 
 enum solo_purpose {
     SOLO_EARNEST,  /* counts for records */
-    SOLO_PRACTICE, /* stored, but earns nothing: warm-ups, the sandbox, takeovers */
-    SOLO_LESSON,   /* practice that leaves the lesson open */
+    SOLO_PRACTICE, /* stored, but earns nothing: warm-ups, lessons, the sandbox, takeovers */
 };
 
 struct solo {
+    struct activity activity;
     struct player *player;
     enum solo_purpose purpose;
     bool attempt; /* the first at an open daily */
@@ -43,8 +43,6 @@ bool campaign_refuses(struct player *player, const struct recipe *recipe);
 bool solo_begin(struct player *player, struct puzzle *puzzle, enum solo_purpose purpose);
 /* Closes the command with the keys that describe the game in hand, and any `more`. */
 void solo_announce(struct player *player, enum message_id id, struct fields more);
-/* Saves what is unfinished and ends it. Does nothing if there is none. */
-void solo_end(struct player *player);
-/* Ends solo play, a show, tv, the sandbox's turn and a lesson; a seat is left alone. */
-void player_put_away(struct player *player);
+/* The player's game, even beneath a show or a lesson; or NULL. */
+struct solo *solo_of(const struct player *player);
 #endif

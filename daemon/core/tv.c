@@ -7,7 +7,30 @@
 #include "daemon/core/solo.h"
 #include "daemon/core/tables.h"
 
+#include <stdlib.h>
+
 enum { LOOK_AROUND_MS = 3000, RACES_LOOKED_AT = 64 };
+
+struct tv {
+    struct activity activity;
+    struct player *viewer;
+    struct timer look;
+};
+
+static void stop(struct activity *activity, struct player *viewer)
+{
+    timer_stop(&viewer->core->timers, &((struct tv *)activity)->look);
+    room_leave(viewer);
+    free(activity);
+}
+
+/* It has nothing of its own to show: the viewer sees a room, or a show that covers it. */
+static const struct activity_type watching_tv = { .kind = ACTIVITY_HOME, .stop = stop };
+
+bool tv_is_on(const struct player *player)
+{
+    return activity_find(player, &watching_tv) != NULL;
+}
 
 static bool is_on_air(const struct room *room)
 {
@@ -40,8 +63,10 @@ static bool fit_to_show(struct core *core, const char *code, struct puzzle *puzz
 static void put_on(struct player *player, struct show *show, struct puzzle *puzzle)
 {
     puzzle_release(player->core, puzzle);
-    if (show != NULL)
-        show_begin(show, player, EV_SHOW, false, false);
+    if (show == NULL)
+        return;
+    show->stays = true;
+    show_begin(show, player, EV_SHOW, false, false);
 }
 
 static void show_the_solver(struct player *player)
@@ -54,7 +79,8 @@ static void show_the_solver(struct player *player)
 
 static bool has_nothing_on(const struct player *player)
 {
-    return player->tv && player->room == NULL && (player->show == NULL || player->show->ended);
+    const struct show *const show = show_own(player);
+    return tv_is_on(player) && player->room == NULL && (show == NULL || show->ended);
 }
 
 struct recent_job {
@@ -101,7 +127,7 @@ static void ask_for_a_replay(struct player *player)
 
 static void look_around(struct timer *timer)
 {
-    struct player *const player = CONTAINER_OF(timer, struct extras, tv)->player;
+    struct player *const player = CONTAINER_OF(timer, struct tv, look)->viewer;
     struct core *const core = player->core;
     timer_set(&core->timers, timer, core->now + LOOK_AROUND_MS, look_around);
     if (player->room != NULL && is_on_air(player->room))
@@ -109,8 +135,7 @@ static void look_around(struct timer *timer)
     room_leave(player);
     struct room *const room = live_race(core);
     if (room != NULL) {
-        if (player->show != NULL)
-            show_stop(player->show);
+        show_stop(show_own(player));
         room_begin_watching(room, player, EV_LIVE);
     } else if (has_nothing_on(player)) {
         ask_for_a_replay(player);
@@ -123,34 +148,28 @@ void tv_race_over(struct room *room)
     struct player *next = NULL;
     for (struct player *watcher = TAILQ_FIRST(&room->watchers); watcher != NULL; watcher = next) {
         next = TAILQ_NEXT(watcher, watcher_link);
-        if (watcher->tv) {
+        struct tv *const tv = activity_find(watcher, &watching_tv);
+        if (tv != NULL) {
             room_leave(watcher);
-            timer_set(&core->timers, &watcher->extras->tv, core->now + LOOK_AROUND_MS, look_around);
+            timer_set(&core->timers, &tv->look, core->now + LOOK_AROUND_MS, look_around);
         }
     }
-}
-
-void tv_off(struct player *player)
-{
-    if (!player->tv)
-        return;
-    player->tv = false;
-    timer_stop(&player->core->timers, &player->extras->tv);
-    room_leave(player);
 }
 
 void command_tv(struct request *request)
 {
     struct player *const player = request->player;
-    if (player_extras(player) == NULL) {
+    struct tv *const tv = player_extras(player) != NULL ? calloc(1, sizeof *tv) : NULL;
+    if (tv == NULL) {
         reply(player, ERR_BUSY, NO_FIELDS);
         return;
     }
-    player_put_away(player);
+    activity_end_all(player);
     room_leave(player);
     /* The race that was just left may be over now, and is then not worth tuning in to. */
     rooms_settle(request->core);
-    player->tv = true;
+    tv->viewer = player;
+    activity_begin(player, &tv->activity, &watching_tv);
     reply(player, OK_TV, NO_FIELDS);
-    look_around(&player->extras->tv);
+    look_around(&tv->look);
 }

@@ -11,22 +11,25 @@ const struct style *view_style(const struct player *player)
     return &player->style;
 }
 
-static enum activity activity_of(const struct player *player)
+/* What covers the room on the player's screen: their activity, or the room's show. Or NULL. */
+static const struct activity *in_front(const struct player *player)
+{
+    const struct show *const show = show_of(player);
+    if (show != NULL)
+        return &show->activity;
+    return tv_is_on(player) ? NULL : player->activity;
+}
+
+static enum activity_kind activity_of(const struct player *player)
 {
     const struct room *const room = player->room;
-    struct board_view design;
+    const struct activity *const front = in_front(player);
     if (room_racer(player) != NULL)
         return ACTIVITY_RACING;
     if (!player->admitted)
         return ACTIVITY_DOOR;
-    if (show_of(player) != NULL)
-        return ACTIVITY_SHOW;
-    if (player->lesson != NULL)
-        return ACTIVITY_LESSON;
-    if (player->solo != NULL)
-        return ACTIVITY_SOLO;
-    if (sandbox_board(player, &design))
-        return ACTIVITY_SANDBOX;
+    if (front != NULL)
+        return front->type->kind;
     if (room == NULL)
         return ACTIVITY_HOME;
     if (room->state == ROOM_WAITING)
@@ -40,7 +43,7 @@ struct self_view view_self(const struct player *player)
     return (struct self_view){ .name = player->name.shown,
                                .named = player->named,
                                .registered = player->account != 0,
-                               .tv = player->tv,
+                               .tv = tv_is_on(player),
                                .tls_only = core->settings->server_tls_only,
                                .activity = activity_of(player),
                                .stars = profile_stars(player->profile, FAMILY_RINGS),
@@ -52,38 +55,6 @@ struct self_view view_self(const struct player *player)
                                .facts = &core->facts };
 }
 
-static struct board_view board_of_play(const struct play *play, uint64_t now, uint64_t by_search)
-{
-    const struct step *const last =
-        play->trail.count > 0 ? &play->trail.steps[play->trail.count - 1] : NULL;
-    return (struct board_view){ .puzzle = play->puzzle,
-                                .position = &play->position,
-                                .moves = play->moves,
-                                .left = play->left,
-                                .ms = play_ms(play, now),
-                                .by_search = by_search,
-                                .playable = !play->over,
-                                .running = !play->over,
-                                .counted = play->counted && !play->over,
-                                .has_last = last != NULL && !last->restart,
-                                .last = last != NULL ? last->move : (struct move){ 0 } };
-}
-
-static struct board_view board_of_show(const struct show *show)
-{
-    const struct track *const track = show_followed(show);
-    return (struct board_view){ .puzzle = &show->puzzle,
-                                .position = &track->position,
-                                .name = track->name.shown,
-                                .moves = track->moves,
-                                .left = puzzle_distance(&show->puzzle, &track->position),
-                                .ms = show_clock(show),
-                                .by_search = show->by_search,
-                                .running = !show->paused && !show->ended,
-                                .has_last = show->has_last,
-                                .last = show->last };
-}
-
 static bool board_of_race(const struct player *player, struct board_view *board)
 {
     const struct racer *const own = player->seat != NULL ? player->seat->racer : NULL;
@@ -91,7 +62,7 @@ static bool board_of_race(const struct player *player, struct board_view *board)
     const struct racer *const racer = followed != NULL ? followed : own;
     if (racer == NULL || player->room->state != ROOM_RACING)
         return false;
-    *board = board_of_play(&racer->play, player->core->now, racer->race->by_search);
+    *board = play_board(&racer->play, player->core->now, racer->race->by_search);
     if (racer == own) {
         board->ranked = racer->attempt && player->account != 0;
     } else {
@@ -103,19 +74,8 @@ static bool board_of_race(const struct player *player, struct board_view *board)
 
 bool view_board(const struct player *player, struct board_view *board)
 {
-    const struct solo *const solo = player->solo;
-    if (room_racer(player) != NULL)
-        return board_of_race(player, board);
-    if (show_of(player) != NULL) {
-        *board = board_of_show(show_of(player));
-        return true;
-    }
-    if (solo != NULL) {
-        *board = board_of_play(&solo->play, player->core->now, solo->by_search);
-        board->ranked = solo->attempt && player->account != 0;
-        return true;
-    }
-    return player->lesson == NULL && (sandbox_board(player, board) || board_of_race(player, board));
+    const struct activity *const front = in_front(player);
+    return front != NULL ? activity_board(front, board) : board_of_race(player, board);
 }
 
 bool view_room(const struct player *player, struct room_view *view)
@@ -205,33 +165,10 @@ size_t room_lanes(const struct player *player, struct lane_view lanes[MAX_LANES]
     return count + (room->race != NULL ? ghosts_lanes(room->race->ghosts, lanes + count) : 0);
 }
 
-static size_t solo_lanes(const struct player *player, struct lane_view lanes[MAX_LANES])
-{
-    const struct play *const play = &player->solo->play;
-    lanes[0] = (struct lane_view){ .name = player->name.shown,
-                                   .state = play->over ? LANE_FINISHED : LANE_RACING,
-                                   .you = true,
-                                   .moves = play->moves,
-                                   .left = play->left,
-                                   .minimum = play->puzzle->minimum,
-                                   .ms = play_ms(play, player->core->now) };
-    return 1 + ghosts_lanes(player->solo->ghosts, lanes + 1);
-}
-
 size_t view_lanes(const struct player *player, struct lane_view lanes[MAX_LANES])
 {
-    const struct show *const show = show_of(player);
-    if (show != NULL) {
-        const size_t count = show->count < MAX_LANES ? show->count : MAX_LANES;
-        for (size_t i = 0; i < count; i++) {
-            lanes[i] = track_lane(&show->tracks[i], &show->puzzle, show_clock(show));
-            lanes[i].followed = &show->tracks[i] == show_followed(show);
-        }
-        return count;
-    }
-    if (player->solo != NULL)
-        return solo_lanes(player, lanes);
-    return player->room != NULL ? room_lanes(player, lanes) : 0;
+    const size_t count = activity_lanes(in_front(player), lanes);
+    return count == 0 && player->room != NULL ? room_lanes(player, lanes) : count;
 }
 
 static bool is_ahead(const struct lane_view *a, const struct lane_view *b)

@@ -16,7 +16,7 @@ struct style {
 };
 
 /* What has the player's attention. A show, a lesson or solo play can go on inside a room. */
-enum activity {
+enum activity_kind {
     ACTIVITY_DOOR, /* not yet admitted to a private server */
     ACTIVITY_HOME,
     ACTIVITY_SOLO, /* until something else begins, so a solved board stays */
@@ -35,7 +35,7 @@ struct self_view {
     bool registered;
     bool tv;
     bool tls_only; /* the server takes no plain connections */
-    enum activity activity;
+    enum activity_kind activity;
     unsigned stars; /* in the ring campaign */
     uint64_t now;   /* the core's monotonic clock */
     uint64_t penalty_until;

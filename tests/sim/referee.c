@@ -115,9 +115,9 @@ static void check_client(const struct client *client)
     MUST(busy || !client->asleep || timer_due(&player->hold) <= player->core->now);
     MUST(player_by_name(player->core, player->name.key) == player);
     MUST(player->account == 0 || player_by_account(player->core, player->account) == player);
-    MUST(room_racer(player) == NULL || (player->solo == NULL && player->show == NULL));
-    if (player->solo != NULL)
-        check_play(&player->solo->play);
+    MUST(room_racer(player) == NULL || player->activity == NULL);
+    if (solo_of(player) != NULL)
+        check_play(&solo_of(player)->play);
     if (view_board(player, &board) && board.playable)
         MUST(board.left > 0);
     view_room(player, &room);

@@ -24,8 +24,8 @@ void figure_pegs(struct player *player, unsigned discs)
 void command_compare(struct request *request)
 {
     struct player *const player = request->player;
-    struct board_view board;
-    uint64_t discs = sandbox_board(player, &board) ? board.puzzle->shape.size : USUAL_COMPARISON;
+    const struct puzzle *const designed = sandbox_puzzle(player);
+    uint64_t discs = designed != NULL ? designed->shape.size : USUAL_COMPARISON;
     if (*request->rest != '\0' &&
         (!parse_number(request->rest, &discs) || discs < 1 || discs > PUZZLE_MAX_SIZE)) {
         refuse(player, ERR_USAGE,

@@ -119,7 +119,7 @@ static bool tree_walk(struct player *player, const struct board_view *board, boo
 void figure_call_tree(struct player *player)
 {
     struct board_view board;
-    if (!view_board(player, &board))
+    if (!activity_board(player->activity, &board))
         return;
     if (tree_walk(player, &board, false))
         tree_walk(player, &board, true);

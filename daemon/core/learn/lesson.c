@@ -8,11 +8,20 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* It covers the page's puzzle, if there is one. */
 struct lesson {
+    struct activity activity;
     size_t chapter;
     size_t page;
     bool answered;
 };
+
+static const struct activity_type learning;
+
+struct lesson *lesson_of(const struct player *player)
+{
+    return activity_find(player, &learning);
+}
 
 static const struct page *page_of(const struct lesson *lesson)
 {
@@ -41,10 +50,11 @@ static uint64_t work_out(const struct number *number)
 /* Fills in the page's numbers, but for an answer that is still to be found. */
 static void say_from_page(struct player *player, const char *words)
 {
-    const struct number *const numbers = page_of(player->lesson)->numbers;
+    const struct number *const numbers = page_of(lesson_of(player))->numbers;
     struct field fields[PAGE_NUMBERS];
     size_t count = 0;
-    for (size_t i = awaits_answer(player->lesson); i < PAGE_NUMBERS && numbers[i].key != NULL; i++)
+    for (size_t i = awaits_answer(lesson_of(player)); i < PAGE_NUMBERS && numbers[i].key != NULL;
+         i++)
         fields[count++] = NUM(numbers[i].key, work_out(&numbers[i]));
     if (words != NULL)
         say_paragraph(player, words, (struct fields){ fields, count });
@@ -52,7 +62,7 @@ static void say_from_page(struct player *player, const char *words)
 
 static void say_heading(struct player *player)
 {
-    const struct lesson *const lesson = player->lesson;
+    const struct lesson *const lesson = lesson_of(player);
     const struct chapter *const chapter = course_chapter(lesson->chapter);
     const struct page *const page = page_of(lesson);
     const char *const asks = page->puzzle != NULL    ? "moves"
@@ -79,19 +89,19 @@ static const char *way_on(const struct lesson *lesson)
 static bool set_the_table(struct request *request, const struct page *page)
 {
     if (page->puzzle == NULL) {
-        player_put_away(request->player);
+        activity_end_all(request->player);
         return true;
     }
     struct recipe recipe;
     struct puzzle puzzle;
     return request_recipe(request, page->puzzle, &recipe) &&
            request_puzzle(request, &recipe, &puzzle) &&
-           solo_begin(request->player, &puzzle, SOLO_LESSON);
+           solo_begin(request->player, &puzzle, SOLO_PRACTICE);
 }
 
 static void say_page(struct player *player)
 {
-    const struct page *const page = page_of(player->lesson);
+    const struct page *const page = page_of(lesson_of(player));
     say_heading(player);
     say_from_page(player, page->text);
     if (page->figure != NULL)
@@ -106,13 +116,13 @@ static void say_solved(struct player *player, const struct board_view *board)
                       ? N_("Solved, in the fewest moves!")
                       : N_("Solved in {moves:moves}. It can be done in {minimum}: restart to try."),
                   FIELDS(NUM("moves", board->moves), NUM("minimum", board->puzzle->minimum)));
-    say_from_page(player, page_of(player->lesson)->moral);
-    say_paragraph(player, way_on(player->lesson), NO_FIELDS);
+    say_from_page(player, page_of(lesson_of(player))->moral);
+    say_paragraph(player, way_on(lesson_of(player)), NO_FIELDS);
 }
 
 static void close_page(struct player *player, enum message_id closing)
 {
-    const struct lesson *const lesson = player->lesson;
+    const struct lesson *const lesson = lesson_of(player);
     if (page_of(lesson)->puzzle != NULL)
         solo_announce(player, closing, FIELDS(name_of(lesson)));
     else
@@ -123,14 +133,14 @@ static void close_page(struct player *player, enum message_id closing)
 static void retell_page(struct player *player)
 {
     struct board_view board;
-    if (view_self(player).activity != ACTIVITY_LESSON) {
+    if (player->activity == NULL || player->activity->type != &learning) {
         refuse_because(player, "no_lesson", N_("No lesson is open. Type learn for the list."));
         return;
     }
     say_page(player);
-    if (player->lesson->answered)
-        say_from_page(player, page_of(player->lesson)->moral);
-    if (view_board(player, &board) && board.left == 0)
+    if (lesson_of(player)->answered)
+        say_from_page(player, page_of(lesson_of(player))->moral);
+    if (activity_board(player->activity, &board) && board.left == 0)
         say_solved(player, &board);
     close_page(player, OK_LEARN);
 }
@@ -148,9 +158,8 @@ static void open_page(struct request *request, struct lesson place, enum message
         free(lesson);
         return;
     }
-    lesson_free(player);
     *lesson = place;
-    player->lesson = lesson;
+    activity_begin(player, &lesson->activity, &learning);
     say_page(player);
     close_page(player, closing);
 }
@@ -196,29 +205,31 @@ void command_learn(struct request *request)
                                   .n = course_chapter(chapter)->page_count,
                                   .phrase = N_("The pages of that lesson go from 1 to {n}.") });
     } else {
-        open_page(request, (struct lesson){ chapter, (size_t)page - 1, false }, OK_LEARN);
+        open_page(request, (struct lesson){ .chapter = chapter, .page = (size_t)page - 1 },
+                  OK_LEARN);
     }
 }
 
 static void reveal(struct player *player)
 {
-    player->lesson->answered = true;
-    say_from_page(player, page_of(player->lesson)->moral);
+    lesson_of(player)->answered = true;
+    say_from_page(player, page_of(lesson_of(player))->moral);
 }
 
-void lesson_next(struct request *request)
+static void lesson_next(struct request *request)
 {
     struct player *const player = request->player;
-    const struct lesson here = *player->lesson;
+    const struct lesson here = *lesson_of(player);
     if (awaits_answer(&here)) {
         reveal(player);
-        reply_words(player, OK_NEXT, way_on(player->lesson), FIELDS(name_of(&here)));
+        reply_words(player, OK_NEXT, way_on(lesson_of(player)), FIELDS(name_of(&here)));
     } else if (here.page + 1 < course_chapter(here.chapter)->page_count) {
-        open_page(request, (struct lesson){ here.chapter, here.page + 1, false }, OK_NEXT);
+        open_page(request, (struct lesson){ .chapter = here.chapter, .page = here.page + 1 },
+                  OK_NEXT);
     } else if (course_chapter(here.chapter + 1) != NULL) {
-        open_page(request, (struct lesson){ here.chapter + 1, 0, false }, OK_NEXT);
+        open_page(request, (struct lesson){ .chapter = here.chapter + 1, .page = 0 }, OK_NEXT);
     } else {
-        player_put_away(player);
+        activity_end_all(player);
         reply_words(player, OK_NEXT, way_on(&here), FIELDS(name_of(&here)));
     }
 }
@@ -239,7 +250,7 @@ static bool read_answer(const char *text, uint64_t *answer)
 
 static void judge(struct player *player, const char *text)
 {
-    const struct lesson *const lesson = player->lesson;
+    const struct lesson *const lesson = lesson_of(player);
     const struct page *const page = page_of(lesson);
     const uint64_t right = work_out(&page->numbers[0]);
     uint64_t answer;
@@ -263,26 +274,26 @@ static void judge(struct player *player, const char *text)
 
 void command_answer(struct request *request)
 {
-    if (awaits_answer(request->player->lesson))
+    if (awaits_answer(lesson_of(request->player)))
         judge(request->player, request->rest);
     else
         refuse_because(request->player, "no_question",
                        N_("No question is waiting. Type learn for the lessons."));
 }
 
-bool lesson_line(struct request *request)
+static bool lesson_line(struct request *request)
 {
-    if (!awaits_answer(request->player->lesson) || !isdigit((unsigned char)request->line[0]))
+    if (!awaits_answer(lesson_of(request->player)) || !isdigit((unsigned char)request->line[0]))
         return false;
     judge(request->player, request->line);
     return true;
 }
 
-void lesson_moved(struct player *player)
+static void lesson_moved(struct player *player)
 {
-    const struct page *const page = page_of(player->lesson);
+    const struct page *const page = page_of(lesson_of(player));
     struct board_view board;
-    if (page->puzzle == NULL || !view_board(player, &board))
+    if (page->puzzle == NULL || !activity_board(player->activity, &board))
         return;
     if (page->live) {
         say_heading(player);
@@ -292,8 +303,14 @@ void lesson_moved(struct player *player)
         say_solved(player, &board);
 }
 
-void lesson_free(struct player *player)
+static void stop(struct activity *activity, struct player *player)
 {
-    free(player->lesson);
-    player->lesson = NULL;
+    (void)player;
+    free(activity);
 }
+
+static const struct activity_type learning = { .kind = ACTIVITY_LESSON,
+                                               .stop = stop,
+                                               .line = lesson_line,
+                                               .next = lesson_next,
+                                               .moved = lesson_moved };

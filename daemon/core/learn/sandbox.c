@@ -7,44 +7,43 @@
 #include <stdlib.h>
 
 struct sandbox {
+    struct activity activity;
     struct puzzle puzzle; /* holds no table, and has no code while it starts at its goal */
-    bool open;
 };
 
 bool sandbox_recipe(const struct player *player, struct recipe *recipe, struct problem *why)
 {
-    if (player->sandbox == NULL) {
+    if (player->design == NULL) {
         *why = (struct problem){
             .reason = "no_design",
             .phrase = N_("You have not designed a puzzle yet. Type sandbox to begin."),
         };
         return false;
     }
-    const struct design design = design_of(&player->sandbox->puzzle);
-    return design_recipe(&design, recipe, why);
+    return design_recipe(player->design, recipe, why);
 }
 
-bool sandbox_board(const struct player *player, struct board_view *board)
+static void stop(struct activity *activity, struct player *player)
 {
-    if (player->sandbox == NULL || !player->sandbox->open)
-        return false;
-    const struct puzzle *const puzzle = &player->sandbox->puzzle;
-    *board = (struct board_view){ .puzzle = puzzle,
-                                  .position = &puzzle->start,
-                                  .left = puzzle->minimum };
-    return true;
+    (void)player;
+    free(activity);
 }
 
-void sandbox_put_away(struct player *player)
+static struct board_view board_of(const struct activity *activity)
 {
-    if (player->sandbox != NULL)
-        player->sandbox->open = false;
+    const struct puzzle *const puzzle = &((const struct sandbox *)activity)->puzzle;
+    return (
+        struct board_view){ .puzzle = puzzle, .position = &puzzle->start, .left = puzzle->minimum };
 }
 
-void sandbox_free(struct player *player)
+static const struct activity_type designing = { .kind = ACTIVITY_SANDBOX,
+                                                .stop = stop,
+                                                .board = board_of };
+
+const struct puzzle *sandbox_puzzle(const struct player *player)
 {
-    free(player->sandbox);
-    player->sandbox = NULL;
+    const struct sandbox *const sandbox = activity_find(player, &designing);
+    return sandbox != NULL ? &sandbox->puzzle : NULL;
 }
 
 /* False as request_puzzle() is. */
@@ -53,7 +52,6 @@ static bool measure(struct request *request, const struct recipe *recipe, struct
     if (!request_puzzle(request, recipe, puzzle))
         return false;
     puzzle_release(request->core, puzzle);
-    puzzle->table = NULL;
     return true;
 }
 
@@ -70,18 +68,23 @@ static bool adopt(struct request *request, const struct design *design)
     struct problem solved;
     if (design_recipe(design, &recipe, &solved) && !measure(request, &recipe, &puzzle))
         return false;
-    if (player->sandbox == NULL && (player->sandbox = calloc(1, sizeof *player->sandbox)) == NULL) {
+    struct sandbox *const sandbox = malloc(sizeof *sandbox);
+    if (sandbox == NULL ||
+        (player->design == NULL && (player->design = malloc(sizeof *player->design)) == NULL)) {
+        free(sandbox);
         reply(player, ERR_BUSY, NO_FIELDS);
         return false;
     }
-    player_put_away(player);
-    *player->sandbox = (struct sandbox){ puzzle, true };
+    activity_end_all(player);
+    *player->design = design_of(&puzzle);
+    sandbox->puzzle = puzzle;
+    activity_begin(player, &sandbox->activity, &designing);
     return true;
 }
 
 static void describe(struct player *player, enum message_id id)
 {
-    const struct puzzle *const puzzle = &player->sandbox->puzzle;
+    const struct puzzle *const puzzle = sandbox_puzzle(player);
     const struct shape *const shape = &puzzle->shape;
     const char *const words =
         puzzle->minimum == 0 ? N_("The design starts at its goal. Change it with place or goal.")
@@ -101,9 +104,9 @@ static void describe(struct player *player, enum message_id id)
 /* What `sandbox` was asked to open. False as request_puzzle() is. */
 static bool choose_design(struct request *request, struct design *design)
 {
-    const struct sandbox *const sandbox = request->player->sandbox;
+    const struct design *const last = request->player->design;
     if (*request->rest == '\0') {
-        *design = sandbox != NULL ? design_of(&sandbox->puzzle) : design_new(FAMILY_HANOI);
+        *design = last != NULL ? *last : design_new(FAMILY_HANOI);
         return true;
     }
     for (enum family family = 0; family < FAMILY_COUNT; family++) {
@@ -144,11 +147,11 @@ static void edit(struct request *request, design_edit *change, enum message_id i
 {
     struct player *const player = request->player;
     /* An edit must not throw away a game in hand. */
-    if (player->sandbox == NULL || !player->sandbox->open) {
+    if (sandbox_puzzle(player) == NULL) {
         refuse_because(player, "no_sandbox", N_("That works in the sandbox. Type sandbox first."));
         return;
     }
-    struct design design = design_of(&player->sandbox->puzzle);
+    struct design design = *player->design;
     struct problem why;
     if (!change(&design, request->rest, &why))
         refuse(player, ERR_BAD_DESIGN, &why);

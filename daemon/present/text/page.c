@@ -36,7 +36,7 @@ bool page_is_about_reader(const struct page *page)
     return page_is(page, "name", view_self(page->player).name);
 }
 
-enum activity page_activity(const struct page *page)
+enum activity_kind page_activity(const struct page *page)
 {
     return view_self(page->player).activity;
 }

@@ -55,7 +55,7 @@ bool page_flag(const struct page *page, const char *key);
 bool page_is(const struct page *page, const char *key, const char *value);
 /* Whether `name` is the reader's own. */
 bool page_is_about_reader(const struct page *page);
-enum activity page_activity(const struct page *page);
+enum activity_kind page_activity(const struct page *page);
 /* True the first time, for any of the bits of enum told. */
 bool page_first_time(struct page *page, uint32_t told);
 

@@ -230,7 +230,7 @@ void panel_standings(struct page *page)
             lanes[count++] = lanes[i];
     }
     page_break(page);
-    const enum activity activity = page_activity(page);
+    const enum activity_kind activity = page_activity(page);
     if (count < (activity == ACTIVITY_WATCHING ? 1U : 2U) || activity == ACTIVITY_ROOM)
         return;
     view_rank(lanes, count);

@@ -76,7 +76,7 @@ static void word_move(struct page *page)
 {
     struct room_view room;
     struct board_view board;
-    const enum activity activity = page_activity(page);
+    const enum activity_kind activity = page_activity(page);
     if (activity == ACTIVITY_SHOW) {
         show_wordings[EV_MOVE](page);
         return;

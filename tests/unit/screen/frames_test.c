@@ -183,10 +183,10 @@ SCREEN_TEST(frames_drawn_part_by_part_equal_whole_frames_at_any_size)
 {
     static const char *const codes[] = { "rings-9",  "hanoi-7",  "hanoi8-12",
                                          "rings-30", "hanoi-40", "hanoi:ABCA:CCAB" };
-    static const enum activity activities[] = { ACTIVITY_RACING, ACTIVITY_SOLO,
-                                                ACTIVITY_RACING, ACTIVITY_WATCHING,
-                                                ACTIVITY_ROOM,   ACTIVITY_COUNTDOWN,
-                                                ACTIVITY_HOME };
+    static const enum activity_kind activities[] = { ACTIVITY_RACING, ACTIVITY_SOLO,
+                                                     ACTIVITY_RACING, ACTIVITY_WATCHING,
+                                                     ACTIVITY_ROOM,   ACTIVITY_COUNTDOWN,
+                                                     ACTIVITY_HOME };
     static struct model before;
     for (uint32_t round = 1; round <= 84; round++) {
         uint32_t seed = round * 2654435761U;

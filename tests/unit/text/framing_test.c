@@ -56,7 +56,7 @@ SCENE_TEST(every_message_is_plain_lines_of_80_columns_in_every_state)
     for (; scene.lane_count < MAX_LANES; scene.lane_count++)
         scene.lanes[scene.lane_count] =
             (struct lane_view){ .name = "twenty_letters_long_", .state = LANE_RACING };
-    for (enum activity activity = ACTIVITY_DOOR; activity <= ACTIVITY_WATCHING; activity++) {
+    for (enum activity_kind activity = ACTIVITY_DOOR; activity <= ACTIVITY_WATCHING; activity++) {
         scene_play(codes[activity % COUNT(codes)], activity);
         for (unsigned style = 0; style < 2 * LANG_COUNT; style++) {
             scene.style = (struct style){ .lang = style / 2, .brief = style % 2 != 0 };

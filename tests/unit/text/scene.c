@@ -13,7 +13,7 @@ void scene_stop(void)
     buffer_free(&scene.out);
 }
 
-void scene_play(const char *code, enum activity activity)
+void scene_play(const char *code, enum activity_kind activity)
 {
     struct recipe recipe;
     ck_assert(code_parse(code, 0, &recipe, NULL));

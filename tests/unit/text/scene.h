@@ -24,7 +24,7 @@ void scene_stop(void);
 #define SCENE_TEST(name) TEST_WITH(scene_start, scene_stop, name)
 
 /* Puts the puzzle's start in front of the reader. */
-void scene_play(const char *code, enum activity activity);
+void scene_play(const char *code, enum activity_kind activity);
 /* Each returns what the reader gets, borrowed until the next. */
 const char *scene_send(const struct message *message);
 const char *scene_tell(enum message_id id, struct fields fields);
