@@ -51,7 +51,7 @@ static void on_turn(struct timer *timer)
         room_tell(room, NULL, EV_GIVEUP, FIELDS(STR("name", racer->name.shown)));
         return;
     }
-    race_moved(racer, step);
+    racer->play.contest->stepped(&racer->play, step);
     if (racer->play.over)
         results_finish(racer->seat->player, &racer->play, OK_MOVE, (struct tally){ 0 });
     else

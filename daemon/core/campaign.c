@@ -1,5 +1,6 @@
 /* The shelf of levels: what is open, what comes next, and what was left unfinished. */
 #include "daemon/core/learn/learn.h"
+#include "daemon/core/results.h"
 #include "daemon/core/show.h"
 #include "daemon/core/solo.h"
 
@@ -181,5 +182,25 @@ void command_continue(struct request *request)
             solo_announce(player, OK_CONTINUE, NO_FIELDS);
     } else {
         play_next(request, OK_CONTINUE);
+    }
+}
+
+void campaign_score(struct player *player, const struct puzzle *level, struct finish *finish)
+{
+    struct profile *const profile = player_profile(player);
+    struct run *const run = &finish->run;
+    if (profile == NULL)
+        return;
+    const uint8_t *const stars = profile->stars[run->family];
+    run->level = level->level;
+    finish->first_star = player->account == 0 && profile_all_stars(profile) == 0;
+    if (stars[run->level - 1] == 0 && run->level < campaign_levels(run->family))
+        finish->opened = run->level + 1U;
+    profile_record(profile, run->family, run->level, run->stars, run->moves);
+    finish->best = stars[run->level - 1];
+    finish->total = profile_stars(profile, run->family);
+    if (profile->unfinished.family == run->family && profile->unfinished.level == run->level) {
+        trail_free(&profile->unfinished.trail);
+        profile->unfinished.level = 0;
     }
 }

@@ -1,12 +1,18 @@
 /* The core's life: starting, keeping time, stopping. */
 #include "daemon/core/account/account.h"
+#include "daemon/core/race.h"
 #include "daemon/core/results.h"
-#include "daemon/core/room.h"
+#include "daemon/core/show.h"
 #include "daemon/core/snapshot.h"
 #include "daemon/core/solo.h"
 #include "daemon/core/tables.h"
 
 #include <stdlib.h>
+
+static const struct race_observer race_observers[] = {
+    { .decided = chat_release },
+    { .ended = tv_race_over },
+};
 
 void core_random(const struct core *core, void *bytes, size_t count)
 {
@@ -69,6 +75,8 @@ struct core *core_new(const struct core_host *host, const struct settings *setti
     *core = (struct core){ .host = *host,
                            .settings = settings,
                            .facts.host = "localhost",
+                           .race_observers = race_observers,
+                           .race_observer_count = COUNT(race_observers),
                            .now = now_ms,
                            .wall_ms = wall_ms,
                            .today = day_of(wall_ms) };

@@ -95,7 +95,6 @@ static bool take_step(struct player *player, struct play *play, struct step step
                       struct tally *tally)
 {
     struct core *const core = player->core;
-    struct racer *const racer = room_racer(player);
     const uint64_t before = play->left;
     if (play->trail.count >= core->settings->limits_moves) {
         reply(player, ERR_TOO_MANY_MOVES,
@@ -110,10 +109,7 @@ static bool take_step(struct player *player, struct play *play, struct step step
     core->counts.moves++;
     tally->applied++;
     tally->lost += play->left >= before && !step.restart;
-    if (racer != NULL)
-        race_moved(racer, step);
-    else
-        solo_moved(solo_of(player));
+    play->contest->stepped(play, step);
     return true;
 }
 
@@ -147,8 +143,7 @@ static void refuse_illegal(struct player *player, struct play *play, struct move
 static size_t apply_share(struct player *player, struct play *play, const struct claim *claims,
                           size_t count, struct tally *so_far)
 {
-    const struct room *const room = room_racer(player) != NULL ? player->room : NULL;
-    const size_t audience = room != NULL ? room->seat_count + room->watcher_count : 1;
+    const size_t audience = play->contest->audience != NULL ? play->contest->audience(play) : 1;
     const size_t fair = 1 + DELIVERIES_PER_TURN / audience;
     const size_t share = fair < MOVES_PER_TURN ? fair : MOVES_PER_TURN;
     struct tally tally = *so_far;

@@ -1,8 +1,10 @@
 #include "daemon/core/play.h"
 
-void play_begin(struct play *play, struct core *core, const struct puzzle *puzzle, bool counted)
+void play_begin(struct play *play, struct core *core, const struct contest *contest,
+                const struct puzzle *puzzle, bool counted)
 {
-    *play = (struct play){ .puzzle = puzzle,
+    *play = (struct play){ .contest = contest,
+                           .puzzle = puzzle,
                            .serial = ++core->last_serial,
                            .left = puzzle->minimum,
                            .began = core->now,

@@ -5,7 +5,25 @@
 #include "daemon/core/trail.h"
 #include "protocol/input/reader.h"
 
+struct finish;
+struct play;
+
+/* What a play is part of: a game alone, or a race. Making moves and storing results are the same
+ * for all, and reach the contest only through this table. */
+struct contest {
+    /* How many players hear of each step. NULL for the player alone. */
+    size_t (*audience)(const struct play *play);
+    void (*stepped)(struct play *play, struct step step);
+    /* The goal is reached: adds what the contest makes of the run, such as a place or stars. */
+    void (*score)(struct play *play, struct finish *finish);
+    /* The run is stored under that number, or was given up on (0). May be NULL; a contest that has
+     * it calls results_forget() before it frees the play. */
+    void (*stored)(struct play *play, uint64_t run);
+};
+
 struct play {
+    const struct contest *contest;
+    struct result *result;       /* while the contest waits to hear that it is stored */
     const struct puzzle *puzzle; /* borrowed */
     uint64_t serial;             /* tells it from a later play at the same address */
     uint64_t moves;
@@ -22,7 +40,8 @@ struct play {
 };
 
 /* `play` must hold no trail. */
-void play_begin(struct play *play, struct core *core, const struct puzzle *puzzle, bool counted);
+void play_begin(struct play *play, struct core *core, const struct contest *contest,
+                const struct puzzle *puzzle, bool counted);
 /* Retraces the first `count` steps of a trail, with the clock at `ms`. False without memory. */
 bool play_retrace(struct play *play, const struct trail *trail, uint32_t count, uint64_t now,
                   uint64_t ms);

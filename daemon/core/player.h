@@ -126,6 +126,7 @@ struct profile *player_profile(struct player *player);
 /* Accepts NULL, like the next. */
 void profile_free(struct profile *profile);
 unsigned profile_stars(const struct profile *profile, enum family family);
+unsigned profile_all_stars(const struct profile *profile);
 /* A level keeps its best result. */
 void profile_record(struct profile *profile, enum family family, unsigned level, unsigned stars,
                     uint64_t moves);

@@ -107,8 +107,7 @@ void command_brief(struct request *request)
 void command_quit(struct request *request)
 {
     struct player *const player = request->player;
-    const unsigned stars =
-        profile_stars(player->profile, FAMILY_RINGS) + profile_stars(player->profile, FAMILY_HANOI);
+    const unsigned stars = profile_all_stars(player->profile);
     if (player->account == 0 && stars > 0 && request->core->settings->accounts_registration &&
         request_ask_twice(request, "unsaved",
                           N_("As a guest you would lose {stars:stars}. Type register to keep them, "

@@ -30,6 +30,14 @@ unsigned profile_stars(const struct profile *profile, enum family family)
     return stars;
 }
 
+unsigned profile_all_stars(const struct profile *profile)
+{
+    unsigned stars = 0;
+    for (enum family family = 0; family < FAMILY_COUNT; family++)
+        stars += profile_stars(profile, family);
+    return stars;
+}
+
 static void attempt_absorb(struct attempt *to, struct attempt *from)
 {
     if (from->day < to->day)

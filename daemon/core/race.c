@@ -53,19 +53,6 @@ struct race *race_new(struct room *room, struct puzzle *puzzle, unsigned racers,
     return race;
 }
 
-struct racer *race_enter(struct race *race, struct seat *seat, const struct name *name)
-{
-    struct racer *const racer = &race->racers[race->count++];
-    *racer = (struct racer){ .race = race, .seat = seat, .name = *name, .state = LANE_RACING };
-    play_begin(&racer->play, race->room->core, &race->puzzle, true);
-    racer->play.began = race->began;
-    if (seat != NULL) {
-        seat->racer = racer;
-        racer->bot = seat->player->bot;
-    }
-    return racer;
-}
-
 void race_free(struct race *race)
 {
     if (race == NULL)
@@ -75,7 +62,7 @@ void race_free(struct race *race)
         struct racer *const racer = &race->racers[i];
         if (racer->seat != NULL)
             racer->seat->racer = NULL;
-        results_forget(racer);
+        results_forget(&racer->play);
         timer_stop(&core->timers, &racer->pace);
         trail_free(&racer->play.trail);
     }
@@ -97,8 +84,15 @@ static bool sees_progress(const struct player *player, const void *mover)
     return !player->sees_moves && player != mover;
 }
 
-void race_moved(struct racer *racer, struct step step)
+static size_t audience(const struct play *play)
 {
+    const struct room *const room = CONTAINER_OF(play, const struct racer, play)->race->room;
+    return room->seat_count + room->watcher_count;
+}
+
+static void stepped(struct play *play, struct step step)
+{
+    const struct racer *const racer = CONTAINER_OF(play, struct racer, play);
     struct room *const room = racer->race->room;
     const struct player *const mover = racer->seat->player;
     const struct field name = STR("name", racer->name.shown);
@@ -120,14 +114,43 @@ void race_moved(struct racer *racer, struct step step)
 
 /* ---- Finishing ---- */
 
-void race_arrived(struct racer *racer)
+/* An attempt begun before the race is a run of its own: all its moves, and all its time. */
+static void close_longer_attempt(const struct racer *racer, struct attempt *attempt)
 {
+    struct player *const player = racer->seat->player;
+    struct run run = results_run(player, &racer->play);
+    results_retrace(&run, player, &racer->race->puzzle, trail_take(&attempt->trail));
+    run.unlisted = !room_is_public(racer->race->room);
+    fair_close(player, &racer->race->puzzle, &run);
+    results_store(player, &run);
+}
+
+/* Fixes the place. The room hears of it once the run is stored. */
+static void score(struct play *play, struct finish *finish)
+{
+    struct racer *const racer = CONTAINER_OF(play, struct racer, play);
+    struct player *const player = racer->seat->player;
     struct race *const race = racer->race;
+    const struct room *const room = race->room;
+    struct run *const run = &finish->run;
     racer->state = LANE_FINISHED;
     racer->place = ++race->finished;
     /* One for finishing, and one for each rival beaten. */
-    racer->points = 1 + race->count - racer->place + ghosts_slower(race->ghosts, racer->play.ms);
+    racer->points = 1 + race->count - racer->place + ghosts_slower(race->ghosts, play->ms);
     racer->seat->score += racer->points;
+    run->race = race->id;
+    run->place = racer->place;
+    run->racers = race->count;
+    run->unlisted = racer->bot != 0 || !room_is_public(room);
+    if (room->club && racer->bot == 0) {
+        COPY_TEXT(run->club, room->name.key);
+        run->points = racer->points;
+    }
+    struct attempt *const attempt = racer->attempt ? fair_attempt(player, &race->puzzle) : NULL;
+    if (attempt != NULL && fair_race_continues(racer, attempt))
+        close_longer_attempt(racer, attempt);
+    else if (attempt != NULL)
+        fair_close(player, &race->puzzle, run);
 }
 
 static bool anybody_racing(const struct race *race)
@@ -153,17 +176,18 @@ static void hurry_the_rest(struct room *room)
 static const struct racer *next_to_announce(const struct race *race)
 {
     for (unsigned i = 0; i < race->count; i++) {
-        if (race->racers[i].place == race->announced + 1 && race->racers[i].settled)
+        if (race->racers[i].place == race->announced + 1 && race->racers[i].stored)
             return &race->racers[i];
     }
     return NULL;
 }
 
-void race_settled(struct racer *racer, uint64_t run)
+static void stored(struct play *play, uint64_t run)
 {
+    struct racer *const racer = CONTAINER_OF(play, struct racer, play);
     struct race *const race = racer->race;
     struct room *const room = race->room;
-    racer->settled = true;
+    racer->stored = true;
     racer->run = run;
     room->has_history = room->club;
     room_unsettle(room);
@@ -178,6 +202,23 @@ void race_settled(struct racer *racer, uint64_t run)
             hurry_the_rest(room);
         }
     }
+}
+
+static const struct contest racing = {
+    .audience = audience, .stepped = stepped, .score = score, .stored = stored
+};
+
+struct racer *race_enter(struct race *race, struct seat *seat, const struct name *name)
+{
+    struct racer *const racer = &race->racers[race->count++];
+    *racer = (struct racer){ .race = race, .seat = seat, .name = *name, .state = LANE_RACING };
+    play_begin(&racer->play, race->room->core, &racing, &race->puzzle, true);
+    racer->play.began = race->began;
+    if (seat != NULL) {
+        seat->racer = racer;
+        racer->bot = seat->player->bot;
+    }
+    return racer;
 }
 
 void race_retire(struct racer *racer, enum lane_state state)
@@ -234,12 +275,17 @@ void race_check(struct room *room)
 {
     struct core *const core = room->core;
     struct race *const race = room->race;
+    const struct race_observer *const observers = core->race_observers;
+    const struct race_observer *const last = observers + core->race_observer_count;
     char next[PUZZLE_CODE_SIZE];
     if (race->announced < race->finished || anybody_racing(race))
         return;
     ghosts_finish(race->ghosts);
     send_results(race);
-    chat_release(race);
+    for (const struct race_observer *each = observers; each < last; each++) {
+        if (each->decided != NULL)
+            each->decided(race);
+    }
     room->state = ROOM_WAITING;
     TAILQ_REMOVE(&core->racing_rooms, room, racing_link);
     core->counts.races--;
@@ -255,6 +301,9 @@ void race_check(struct room *room)
                      WHEN(round > 0, NUM("rounds", DAILY_KINDS)),
                      FLAG("set", race->round == DAILY_KINDS)));
     forget_marks(race);
-    tv_race_over(room);
     room->ghosts_due = true;
+    for (const struct race_observer *each = observers; each < last; each++) {
+        if (each->ended != NULL)
+            each->ended(race);
+    }
 }

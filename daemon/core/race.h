@@ -15,11 +15,10 @@ struct racer {
     uint8_t bot;
     bool robot;   /* a bot, or a declared program, as of leaving the seat */
     bool attempt; /* at stake is a first attempt at the daily */
-    bool settled; /* finished, and stored or given up on */
+    bool stored;  /* its finish is committed, or the wait for that is over */
     uint64_t run;
-    uint64_t head_start;   /* how long that attempt had been open at the go */
-    struct result *result; /* while it is being stored */
-    struct timer pace;     /* a bot's next move */
+    uint64_t head_start; /* how long that attempt had been open at the go */
+    struct timer pace;   /* a bot's next move */
 };
 
 struct race {
@@ -36,6 +35,14 @@ struct race {
     struct puzzle puzzle;
     unsigned count;
     struct racer racers[];
+};
+
+/* Hears of each race's end. core.c lists them, and either function may be NULL. */
+struct race_observer {
+    /* The results have been sent and `ev end` has not, so it may add events of its own. */
+    void (*decided)(struct race *race);
+    /* The room is waiting for its next race. */
+    void (*ended)(struct race *race);
 };
 
 /* For a room between races: starts, keeps or calls off the wait and the countdown. */
@@ -59,12 +66,6 @@ struct race *race_new(struct room *room, struct puzzle *puzzle, unsigned racers,
                       uint64_t deadline);
 struct racer *race_enter(struct race *race, struct seat *seat, const struct name *name);
 
-/* Tells the room of the step just taken. */
-void race_moved(struct racer *racer, struct step step);
-/* Fixes the place. The room hears of it after race_settled(). */
-void race_arrived(struct racer *racer);
-/* `run` is 0 if it was not saved. */
-void race_settled(struct racer *racer, uint64_t run);
 /* `state` is LANE_GAVE_UP or LANE_TIMED_OUT. Tells nobody. */
 void race_retire(struct racer *racer, enum lane_state state);
 

@@ -97,8 +97,7 @@ bool request_ask_twice(struct request *request, const char *reason, const char *
         return false;
     reply_words(player, ERR_CONFIRM, words,
                 FIELDS(STR("reason", reason), STR("command", player->command->name),
-                       NUM("stars", profile_stars(player->profile, FAMILY_RINGS) +
-                                        profile_stars(player->profile, FAMILY_HANOI))));
+                       NUM("stars", profile_all_stars(player->profile))));
     return true;
 }
 

@@ -1,10 +1,6 @@
 #include "daemon/core/results.h"
 
 #include "daemon/core/account/account.h"
-#include "daemon/core/fair.h"
-#include "daemon/core/learn/learn.h"
-#include "daemon/core/race.h"
-#include "daemon/core/solo.h"
 
 #include <stdlib.h>
 
@@ -17,15 +13,13 @@ struct answer {
     char position[POSITION_TEXT_SIZE];
     unsigned best, total, opened;
     bool first_star;
-    bool ranked;
-    bool assisted;
 };
 
 struct result {
     struct save_run_job save;
     struct core *core;
     uint64_t player;
-    struct racer *racer;
+    struct play *play; /* whose contest waits to hear of it, or NULL */
     bool answered;
     struct answer answer;
     struct timer deadline;
@@ -69,11 +63,11 @@ void results_free(struct core *core)
     free(core->results);
 }
 
-void results_forget(struct racer *racer)
+void results_forget(struct play *play)
 {
-    if (racer->result != NULL)
-        racer->result->racer = NULL;
-    racer->result = NULL;
+    if (play->result != NULL)
+        play->result->play = NULL;
+    play->result = NULL;
 }
 
 /* ---- Answering ---- */
@@ -84,7 +78,7 @@ static void answer(struct result *result, uint64_t id)
     const struct run *const run = &result->save.run;
     const struct answer *const said = &result->answer;
     struct player *const player = player_by_id(result->core, result->player);
-    struct racer *const racer = result->racer;
+    struct play *const play = result->play;
     result->answered = true;
     timer_stop(&result->core->timers, &result->deadline);
     if (player != NULL) {
@@ -100,12 +94,14 @@ static void answer(struct result *result, uint64_t id)
                      WHEN(level, NUM("best", said->best)), WHEN(level, NUM("total", said->total)),
                      WHEN(level, NUM("of", 3 * campaign_levels(run->family))),
                      WHEN(said->opened > 0, NUM("opened", said->opened)),
-                     FLAG("first_star", said->first_star), FLAG("ranked", said->ranked),
-                     FLAG("assisted", said->assisted), FLAG("practice", run->practice)));
+                     FLAG("first_star", said->first_star),
+                     FLAG("ranked", run->first_attempt && run->account != 0),
+                     FLAG("assisted", run->first_attempt && run->assisted),
+                     FLAG("practice", run->practice)));
     }
-    if (racer != NULL) {
-        results_forget(racer);
-        race_settled(racer, id);
+    if (play != NULL) {
+        results_forget(play);
+        play->contest->stored(play, id);
     }
 }
 
@@ -202,7 +198,7 @@ static void set_pace(struct run *run, const struct player *player, uint64_t move
     run->robot = player->robot || moves * SECOND_MS > ms * HUMAN_MOVES_PER_SECOND;
 }
 
-static struct run run_of(const struct player *player, const struct play *play)
+struct run results_run(const struct player *player, const struct play *play)
 {
     const struct puzzle *const puzzle = play->puzzle;
     struct run run = { .account = player->account,
@@ -224,6 +220,28 @@ static struct run run_of(const struct player *player, const struct play *play)
     return run;
 }
 
+void results_retrace(struct run *run, const struct player *player, const struct puzzle *puzzle,
+                     struct trail trail)
+{
+    set_pace(run, player, trail_moves(&trail), trail_ms(&trail));
+    run->stars = (uint8_t)puzzle_stars(puzzle, run->moves);
+    run->trail = trail;
+}
+
+void results_store(const struct player *player, struct run *run)
+{
+    struct result *const result = job_new(&save_type, sizeof *result);
+    if (result == NULL) {
+        trail_free(&run->trail);
+        return;
+    }
+    result->core = player->core;
+    result->player = player->id;
+    result->answered = true;
+    result->save.run = *run;
+    submit(result);
+}
+
 static void keep_as_last(struct player *player, const struct run *run, const struct trail *trail,
                          bool finished)
 {
@@ -239,106 +257,32 @@ static void keep_as_last(struct player *player, const struct run *run, const str
 
 void results_remember(struct player *player, const struct play *play)
 {
-    const struct run run = run_of(player, play);
+    const struct run run = results_run(player, play);
     if (play->moves > 0)
         keep_as_last(player, &run, &play->trail, false);
-}
-
-static void score_level(struct player *player, const struct puzzle *puzzle, struct run *run,
-                        struct answer *said)
-{
-    struct profile *const profile = player_profile(player);
-    if (profile == NULL)
-        return;
-    const uint8_t *const stars = profile->stars[run->family];
-    run->level = puzzle->level;
-    said->first_star =
-        player->account == 0 &&
-        profile_stars(profile, FAMILY_RINGS) + profile_stars(profile, FAMILY_HANOI) == 0;
-    if (stars[run->level - 1] == 0 && run->level < campaign_levels(run->family))
-        said->opened = run->level + 1U;
-    profile_record(profile, run->family, run->level, run->stars, run->moves);
-    said->best = stars[run->level - 1];
-    said->total = profile_stars(profile, run->family);
-    if (profile->unfinished.family == run->family && profile->unfinished.level == run->level) {
-        trail_free(&profile->unfinished.trail);
-        profile->unfinished.level = 0;
-    }
-}
-
-static void score_solo(struct player *player, struct run *run, struct answer *said)
-{
-    const struct solo *const solo = solo_of(player);
-    run->practice = solo->purpose != SOLO_EARNEST;
-    if (solo->attempt) {
-        run->assisted |= solo->play.eased;
-        fair_close(player, &solo->puzzle, run);
-    }
-    if (!run->practice && solo->puzzle.origin == ORIGIN_LEVEL)
-        score_level(player, &solo->puzzle, run, said);
-}
-
-/* An attempt begun before the race is a run of its own: all its moves, and all its time. */
-static void close_longer_attempt(struct player *player, const struct racer *racer,
-                                 struct attempt *attempt)
-{
-    struct result *const result = job_new(&save_type, sizeof *result);
-    struct run run = run_of(player, &racer->play);
-    set_pace(&run, player, trail_moves(&attempt->trail), trail_ms(&attempt->trail));
-    run.stars = (uint8_t)puzzle_stars(&racer->race->puzzle, run.moves);
-    run.unlisted = !room_is_public(racer->race->room);
-    run.trail = trail_take(&attempt->trail);
-    fair_close(player, &racer->race->puzzle, &run);
-    if (result == NULL) {
-        trail_free(&run.trail);
-        return;
-    }
-    result->core = player->core;
-    result->player = player->id;
-    result->answered = true;
-    result->save.run = run;
-    submit(result);
-}
-
-static void score_race(struct player *player, struct racer *racer, struct run *run)
-{
-    const struct race *const race = racer->race;
-    const struct room *const room = race->room;
-    race_arrived(racer);
-    run->race = race->id;
-    run->place = racer->place;
-    run->racers = race->count;
-    run->unlisted = racer->bot != 0 || !room_is_public(room);
-    if (room->club && racer->bot == 0) {
-        COPY_TEXT(run->club, room->name.key);
-        run->points = racer->points;
-    }
-    struct attempt *const attempt = racer->attempt ? fair_attempt(player, &race->puzzle) : NULL;
-    if (attempt != NULL && fair_race_continues(racer, attempt))
-        close_longer_attempt(player, racer, attempt);
-    else if (attempt != NULL)
-        fair_close(player, &race->puzzle, run);
 }
 
 void results_finish(struct player *player, struct play *play, enum message_id id,
                     struct tally tally)
 {
     struct core *const core = player->core;
-    struct racer *const racer = room_racer(player);
-    struct result made = { .core = core,
-                           .player = player->id,
-                           .racer = racer,
-                           .save = { .job.type = &save_type, .run = run_of(player, play) },
-                           .answer = { .id = id, .tally = tally } };
-    struct run *const run = &made.save.run;
+    struct finish finish = { .run = results_run(player, play) };
     core->counts.finishes++;
+    play->contest->score(play, &finish);
+    struct result made = {
+        .core = core,
+        .player = player->id,
+        .play = play->contest->stored != NULL ? play : NULL,
+        .save = { .job.type = &save_type, .run = finish.run },
+        .answer = { .id = id,
+                    .tally = tally,
+                    .best = finish.best,
+                    .total = finish.total,
+                    .opened = finish.opened,
+                    .first_star = finish.first_star },
+    };
+    struct run *const run = &made.save.run;
     position_text(&play->puzzle->shape, &play->position, made.answer.position);
-    if (racer != NULL)
-        score_race(player, racer, run);
-    else
-        score_solo(player, run, &made.answer);
-    made.answer.ranked = run->first_attempt && player->account != 0;
-    made.answer.assisted = run->first_attempt && run->assisted;
     keep_as_last(player, run, &play->trail, true);
 
     struct result *const result =
@@ -349,8 +293,8 @@ void results_finish(struct player *player, struct play *play, enum message_id id
         return;
     }
     *result = made;
-    if (racer != NULL)
-        racer->result = result;
+    if (result->play != NULL)
+        play->result = result;
     timer_set(&core->timers, &result->deadline,
               core->now + (uint64_t)core->settings->race_save_wait * SECOND_MS, on_deadline);
     submit(result);

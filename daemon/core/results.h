@@ -5,12 +5,18 @@
 #include "daemon/core/play.h"
 #include "daemon/core/request.h"
 
-struct racer;
-
 /* What became of one line's moves. */
 struct tally {
     uint64_t applied;
     uint64_t lost;
+};
+
+/* A solve on its way to the store, for its contest to complete. */
+struct finish {
+    struct run run; /* without its trail */
+    /* For a level of the campaign. */
+    unsigned best, total, opened;
+    bool first_star;
 };
 
 bool results_start(struct core *core);
@@ -20,8 +26,15 @@ void results_finish(struct player *player, struct play *play, enum message_id id
                     struct tally tally);
 /* Keeps an unfinished play for `review`. */
 void results_remember(struct player *player, const struct play *play);
-/* The racer is about to be freed; its run is stored all the same. */
-void results_forget(struct racer *racer);
+/* The play is about to be freed; its run is stored all the same. */
+void results_forget(struct play *play);
+/* The run that a play amounts to so far, without its trail. */
+struct run results_run(const struct player *player, const struct play *play);
+/* Gives a run these moves, and the count, time and stars that follow from them. */
+void results_retrace(struct run *run, const struct player *player, const struct puzzle *puzzle,
+                     struct trail trail);
+/* Stores a run that answers no command, and takes its trail. */
+void results_store(const struct player *player, struct run *run);
 /* Offers the store again all that it could not save. */
 void results_retry(struct core *core);
 #endif

@@ -75,5 +75,5 @@ void show_tell(const struct show *show, const struct player *except, enum messag
 void player_look_away(struct player *player);
 bool tv_is_on(const struct player *player);
 /* Sends tv's viewers on their way when a room's race has ended. */
-void tv_race_over(struct room *room);
+void tv_race_over(struct race *race);
 #endif

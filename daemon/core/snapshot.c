@@ -190,10 +190,10 @@ static void restore_racer(struct race *race, struct seat *seat, struct saved_sea
     racer->place = saved->place;
     racer->points = saved->points;
     racer->run = saved->run;
-    racer->settled = racer->place > 0;
-    race->finished += racer->settled;
-    race->announced += racer->settled;
-    race->has_winner |= racer->settled && racer->bot == 0;
+    racer->stored = racer->place > 0;
+    race->finished += racer->stored;
+    race->announced += racer->stored;
+    race->has_winner |= racer->stored && racer->bot == 0;
     if (racer->state != LANE_RACING) {
         racer->play.over = true;
         racer->play.ms = saved->ms;

@@ -92,7 +92,29 @@ void solo_moved(struct solo *solo)
         timer_set(&solo->player->core->timers, &solo->save, solo->next_save, on_save);
 }
 
-/* ---- Beginning and ending ---- */
+/* ---- As a contest ---- */
+
+static void stepped(struct play *play, struct step step)
+{
+    (void)step;
+    solo_moved(CONTAINER_OF(play, struct solo, play));
+}
+
+static void score(struct play *play, struct finish *finish)
+{
+    const struct solo *const solo = CONTAINER_OF(play, struct solo, play);
+    finish->run.practice = solo->purpose != SOLO_EARNEST;
+    if (solo->attempt) {
+        finish->run.assisted |= play->eased;
+        fair_close(solo->player, &solo->puzzle, &finish->run);
+    }
+    if (!finish->run.practice && solo->puzzle.origin == ORIGIN_LEVEL)
+        campaign_score(solo->player, &solo->puzzle, finish);
+}
+
+static const struct contest alone = { .stepped = stepped, .score = score };
+
+/* ---- As an activity ---- */
 
 static void stop(struct activity *activity, struct player *player)
 {
@@ -142,6 +164,8 @@ struct solo *solo_of(const struct player *player)
     return activity_find(player, &playing_alone);
 }
 
+/* ---- Beginning ---- */
+
 bool solo_begin(struct player *player, struct puzzle *puzzle, enum solo_purpose purpose)
 {
     struct core *const core = player->core;
@@ -157,7 +181,7 @@ bool solo_begin(struct player *player, struct puzzle *puzzle, enum solo_purpose 
     solo->purpose = purpose;
     solo->puzzle = *puzzle;
     solo->by_search = tables_minimum(core, puzzle, false);
-    play_begin(&solo->play, core, &solo->puzzle, false);
+    play_begin(&solo->play, core, &alone, &solo->puzzle, false);
     activity_begin(player, &solo->activity, &playing_alone);
     return true;
 }
@@ -192,7 +216,7 @@ void solo_start_over(struct solo *solo)
     const uint64_t began = solo->play.began;
     solo->attempt &= !over;
     trail_free(&solo->play.trail);
-    play_begin(&solo->play, core, &solo->puzzle, false);
+    play_begin(&solo->play, core, &alone, &solo->puzzle, false);
     solo->play.eased = eased;
     solo->play.hinted = hinted;
     if (solo->attempt && !eased)

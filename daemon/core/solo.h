@@ -45,4 +45,6 @@ bool solo_begin(struct player *player, struct puzzle *puzzle, enum solo_purpose 
 void solo_announce(struct player *player, enum message_id id, struct fields more);
 /* The player's game, even beneath a show or a lesson; or NULL. */
 struct solo *solo_of(const struct player *player);
+/* Records a solved level in the player's profile. */
+void campaign_score(struct player *player, const struct puzzle *level, struct finish *finish);
 #endif

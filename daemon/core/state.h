@@ -34,6 +34,8 @@ struct core {
     struct room_list rooms;
     struct room_list racing_rooms;
     struct room_list unsettled;
+    const struct race_observer *race_observers;
+    size_t race_observer_count;
     struct index room_by_name;
     struct index seat_by_token;
     struct race_mark *lost; /* who was racing when the server last crashed */

@@ -142,8 +142,9 @@ static void look_around(struct timer *timer)
     }
 }
 
-void tv_race_over(struct room *room)
+void tv_race_over(struct race *race)
 {
+    const struct room *const room = race->room;
     struct core *const core = room->core;
     struct player *next = NULL;
     for (struct player *watcher = TAILQ_FIRST(&room->watchers); watcher != NULL; watcher = next) {

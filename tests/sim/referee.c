@@ -73,7 +73,7 @@ static void check_race(const struct room *room)
         MUST(racer->seat != NULL ? racer->seat->racer == racer : racer->state != LANE_RACING);
         places |= (uint64_t)(racer->place > 0) << racer->place;
         moving |= racer->state == LANE_RACING;
-        storing |= racer->result != NULL;
+        storing |= racer->play.result != NULL;
     }
     MUST(places == (UINT64_C(2) << race->finished) - 2);
     MUST(moving || storing);
