@@ -30,6 +30,7 @@ include protocol/view/local.mk
 include protocol/screen/local.mk
 include po/local.mk
 include daemon/local.mk
+include daemon/log/local.mk
 include daemon/config/local.mk
 include daemon/core/local.mk
 include daemon/core/account/local.mk

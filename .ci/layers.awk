@@ -1,9 +1,10 @@
 # A folder may include itself, protocol/, and what its row names.
 BEGIN {
     settings = "daemon/config/settings[.]"
-    log_h = "daemon/ops/log[.]h"
+    log_h = "daemon/log/log[.]h"
     may["protocol"] = "protocol/"
     may["clients"] = "clients/"
+    may["daemon/log"] = "daemon/log/"
     may["daemon/config"] = "daemon/config/"
     may["daemon/core"] = settings
     may["daemon/store"] = settings "|" log_h "|daemon/core/"

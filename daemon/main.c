@@ -1,7 +1,7 @@
 /* ringraced: reads its options, starts the server and runs it. */
 #include "daemon/config/options.h"
+#include "daemon/log/log.h"
 #include "daemon/ops/banner.h"
-#include "daemon/ops/log.h"
 
 #include <event2/event.h>
 #include <fcntl.h>

@@ -1,6 +1,6 @@
 #include "daemon/net/certificate.h"
 
-#include "daemon/ops/log.h"
+#include "daemon/log/log.h"
 
 #include <arpa/inet.h>
 #include <errno.h>

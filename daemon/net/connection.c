@@ -1,8 +1,8 @@
 /* One socket and its session. An event only reads or takes note; commands run and bytes are written
  * later in the turn, so that each socket is written once however much happened to its room. */
+#include "daemon/log/log.h"
 #include "daemon/net/parts.h"
 #include "daemon/net/transport.h"
-#include "daemon/ops/log.h"
 
 #include <stdlib.h>
 #include <unistd.h>

@@ -1,6 +1,6 @@
 /* Who may connect, and what the others are told. */
+#include "daemon/log/log.h"
 #include "daemon/net/parts.h"
-#include "daemon/ops/log.h"
 #include "protocol/wire/address.h"
 
 #include <netinet/in.h>

@@ -1,6 +1,6 @@
 /* The turn of the loop: read every ready socket, run what was read, then write. */
+#include "daemon/log/log.h"
 #include "daemon/net/parts.h"
-#include "daemon/ops/log.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -1,9 +1,9 @@
 #include "daemon/ops/commands.h"
 
 #include "daemon/core/operator.h"
+#include "daemon/log/log.h"
 #include "daemon/net/net.h"
 #include "daemon/ops/banner.h"
-#include "daemon/ops/log.h"
 #include "daemon/work/work.h"
 #include "protocol/control/control.h"
 #include "protocol/input/unicode.h"

@@ -1,7 +1,7 @@
 #include "daemon/ops/data.h"
 
 #include "daemon/config/config.h"
-#include "daemon/ops/log.h"
+#include "daemon/log/log.h"
 #include "protocol/control/control.h"
 
 #include <dirent.h>

@@ -5,7 +5,6 @@ libdaemon_a_SOURCES += \
 	daemon/ops/control.c daemon/ops/control.h \
 	daemon/ops/data.c daemon/ops/data.h \
 	daemon/ops/listener.c daemon/ops/listener.h \
-	daemon/ops/log.c daemon/ops/log.h \
 	daemon/ops/metrics.c daemon/ops/metrics.h \
 	daemon/ops/notify.c daemon/ops/notify.h \
 	daemon/ops/reload.c daemon/ops/server.c daemon/ops/server.h

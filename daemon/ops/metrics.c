@@ -1,8 +1,8 @@
 #include "daemon/ops/metrics.h"
 
+#include "daemon/log/log.h"
 #include "daemon/net/net.h"
 #include "daemon/ops/listener.h"
-#include "daemon/ops/log.h"
 #include "daemon/work/work.h"
 #include "protocol/wire/address.h"
 

@@ -1,6 +1,6 @@
 #include "daemon/ops/notify.h"
 
-#include "daemon/ops/log.h"
+#include "daemon/log/log.h"
 
 #include <errno.h>
 #include <stdlib.h>

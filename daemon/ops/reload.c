@@ -1,7 +1,7 @@
 #include "daemon/ops/server.h"
 
+#include "daemon/log/log.h"
 #include "daemon/net/net.h"
-#include "daemon/ops/log.h"
 
 #include <string.h>
 #include <sys/stat.h>

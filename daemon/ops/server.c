@@ -1,9 +1,9 @@
 #include "daemon/ops/server.h"
 
+#include "daemon/log/log.h"
 #include "daemon/net/net.h"
 #include "daemon/ops/control.h"
 #include "daemon/ops/data.h"
-#include "daemon/ops/log.h"
 #include "daemon/ops/metrics.h"
 #include "daemon/ops/notify.h"
 #include "daemon/work/work.h"

@@ -1,4 +1,4 @@
-#include "daemon/ops/log.h"
+#include "daemon/log/log.h"
 #include "tests/unit/runner.h"
 
 #include <stdio.h>

@@ -1,4 +1,4 @@
-#include "daemon/ops/log.h"
+#include "daemon/log/log.h"
 
 #include <errno.h>
 #include <inttypes.h>

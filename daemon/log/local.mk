@@ -1,0 +1,1 @@
+libdaemon_a_SOURCES += daemon/log/log.c daemon/log/log.h
