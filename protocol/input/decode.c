@@ -8,81 +8,95 @@
 #include "protocol/base/buffer.h"
 #include "protocol/input/unicode.h"
 
-enum { CHUNK = 16384, LONGEST_MARK = 4, NOT_UTF8 = 0xff };
+enum { CHUNK = 16384, LONGEST_MARK = 4, NOT_UTF8 = 0xff, NO_BYTE = -1 };
 
-static const struct mark {
-    const char *bytes;
-    size_t length;
-    const char *encoding; /* NULL for UTF-8 */
-} marks[] = {
-    { "\xef\xbb\xbf", 3, NULL },       { "\xff\xfe\0\0", 4, "UTF-32LE" },
-    { "\0\0\xfe\xff", 4, "UTF-32BE" }, { "\xff\xfe", 2, "UTF-16LE" },
-    { "\xfe\xff", 2, "UTF-16BE" },
-};
-
-struct memory {
-    const char *bytes;
-    size_t length;
+/* The first whose byte-order mark begins the file is the file's. */
+static const struct encoding {
+    const char *name;
+    const char *mark;
+    size_t mark_length;
+    size_t skip; /* the bytes to pass over where no character begins */
+} encodings[] = {
+    { "UTF-32LE", "\xff\xfe\0\0", 4, 2 }, { "UTF-32BE", "\0\0\xfe\xff", 4, 2 },
+    { "UTF-16LE", "\xff\xfe", 2, 2 },     { "UTF-16BE", "\xfe\xff", 2, 2 },
+    { "UTF-8", "\xef\xbb\xbf", 3, 1 },    { "UTF-8", "", 0, 1 },
 };
 
 struct decoder {
-    decode_source *source;
+    decode_source *source; /* NULL once it has ended */
     void *context;
-    struct memory memory;
+    const struct encoding *encoding;
+    iconv_t converter;
+    char *raw; /* not yet converted: in `raw_chunk`, or the caller's bytes */
+    size_t raw_left;
+    const char *text; /* converted and not yet taken, in `text_chunk` */
+    const char *text_end;
+    struct buffer line;
     size_t max_line;
     uint64_t number;
-    bool begun;
-    bool ended;
-    bool converting;
     bool after_cr;
-    iconv_t converter;
-    struct buffer line;
-    size_t raw_length;
-    size_t text_at;
-    size_t text_length;
-    char raw[CHUNK];
-    char text[2 * CHUNK]; /* two bytes of UTF-16 make at most three of UTF-8 */
+    char raw_chunk[CHUNK];
+    char text_chunk[CHUNK];
 };
+
+static void read_more(struct decoder *decoder)
+{
+    decoder->raw = memmove(decoder->raw_chunk, decoder->raw, decoder->raw_left);
+    const size_t got = decoder->source(decoder->context, decoder->raw + decoder->raw_left,
+                                       CHUNK - decoder->raw_left);
+    decoder->raw_left += got;
+    if (got == 0)
+        decoder->source = NULL;
+}
+
+static void skip_raw(struct decoder *decoder, size_t most)
+{
+    const size_t count = most < decoder->raw_left ? most : decoder->raw_left;
+    decoder->raw += count;
+    decoder->raw_left -= count;
+}
+
+static struct decoder *begin(const void *bytes, size_t length, decode_source *source, void *context,
+                             size_t max_line)
+{
+    struct decoder *const decoder = malloc(sizeof *decoder);
+    if (decoder == NULL)
+        return NULL;
+    *decoder = (struct decoder){ .source = source,
+                                 .context = context,
+                                 .raw = (char *)bytes, /* iconv only reads them */
+                                 .raw_left = length,
+                                 .max_line = max_line };
+    while (decoder->raw_left < LONGEST_MARK && decoder->source != NULL)
+        read_more(decoder);
+    const struct encoding *encoding = encodings;
+    while (decoder->raw_left < encoding->mark_length ||
+           memcmp(decoder->raw, encoding->mark, encoding->mark_length) != 0)
+        encoding++;
+    skip_raw(decoder, encoding->mark_length);
+    decoder->encoding = encoding;
+    decoder->converter = iconv_open("UTF-8", encoding->name);
+    if ((intptr_t)decoder->converter != -1)
+        return decoder;
+    free(decoder);
+    return NULL;
+}
 
 struct decoder *decoder_new(decode_source *source, void *context, size_t max_line)
 {
-    struct decoder *decoder = calloc(1, sizeof *decoder);
-    if (decoder == NULL)
-        return NULL;
-    decoder->source = source;
-    decoder->context = context;
-    decoder->max_line = max_line;
-    return decoder;
-}
-
-static size_t read_memory(void *context, char *bytes, size_t size)
-{
-    struct memory *memory = context;
-    const size_t length = memory->length < size ? memory->length : size;
-    if (length > 0) {
-        memcpy(bytes, memory->bytes, length);
-        memory->bytes += length;
-        memory->length -= length;
-    }
-    return length;
+    return begin("", 0, source, context, max_line);
 }
 
 struct decoder *decoder_of_bytes(const void *bytes, size_t length, size_t max_line)
 {
-    struct decoder *decoder = decoder_new(read_memory, NULL, max_line);
-    if (decoder != NULL) {
-        decoder->memory = (struct memory){ bytes, length };
-        decoder->context = &decoder->memory;
-    }
-    return decoder;
+    return begin(bytes, length, NULL, NULL, max_line);
 }
 
 void decoder_free(struct decoder *decoder)
 {
     if (decoder == NULL)
         return;
-    if (decoder->converting)
-        iconv_close(decoder->converter);
+    iconv_close(decoder->converter);
     buffer_free(&decoder->line);
     free(decoder);
 }
@@ -92,117 +106,51 @@ uint64_t decoder_line_number(const struct decoder *decoder)
     return decoder->number;
 }
 
-static void read_raw(struct decoder *decoder)
+/* What is no character becomes a byte that UTF-8 never holds, so that only its line is refused.
+ * False at the end of the input. */
+static bool convert_more(struct decoder *decoder)
 {
-    if (decoder->ended)
-        return;
-    const size_t got = decoder->source(decoder->context, decoder->raw + decoder->raw_length,
-                                       sizeof decoder->raw - decoder->raw_length);
-    decoder->raw_length += got;
-    decoder->ended = got == 0;
-}
-
-static void drop_raw(struct decoder *decoder, size_t count)
-{
-    decoder->raw_length -= count;
-    memmove(decoder->raw, decoder->raw + count, decoder->raw_length);
-}
-
-/* If iconv lacks the encoding the bytes stay as they are, and are refused as no UTF-8. */
-static void read_mark(struct decoder *decoder)
-{
-    while (decoder->raw_length < LONGEST_MARK && !decoder->ended)
-        read_raw(decoder);
-    for (const struct mark *mark = marks; mark < marks + COUNT(marks); mark++) {
-        if (decoder->raw_length < mark->length ||
-            memcmp(decoder->raw, mark->bytes, mark->length) != 0)
-            continue;
-        drop_raw(decoder, mark->length);
-        if (mark->encoding != NULL) {
-            decoder->converter = iconv_open("UTF-8", mark->encoding);
-            decoder->converting = (intptr_t)decoder->converter != -1;
+    for (char *out = decoder->text_chunk;; read_more(decoder)) {
+        size_t room = CHUNK - 1;
+        const bool ended = decoder->source == NULL;
+        if (iconv(decoder->converter, &decoder->raw, &decoder->raw_left, &out, &room) ==
+                (size_t)-1 &&
+            (errno == EILSEQ || (errno == EINVAL && ended))) {
+            *out++ = (char)NOT_UTF8;
+            skip_raw(decoder, decoder->encoding->skip);
         }
-        return;
+        decoder->text = decoder->text_chunk;
+        decoder->text_end = out;
+        if (out > decoder->text || ended)
+            return out > decoder->text;
     }
 }
 
-/* A broken code unit becomes a byte that no UTF-8 holds, so that its line is the one refused. */
-static void convert(struct decoder *decoder)
+static int next_byte(struct decoder *decoder)
 {
-    char *in = decoder->raw;
-    char *out = decoder->text;
-    size_t in_left = decoder->raw_length;
-    size_t out_left = sizeof decoder->text - 1;
-    if (iconv(decoder->converter, &in, &in_left, &out, &out_left) == (size_t)-1 &&
-        (errno == EILSEQ || (errno == EINVAL && decoder->ended))) {
-        *out++ = (char)NOT_UTF8;
-        in_left -= in_left < 2 ? in_left : 2;
-    }
-    decoder->text_length = (size_t)(out - decoder->text);
-    drop_raw(decoder, decoder->raw_length - in_left);
-}
-
-/* False at the end of the input. */
-static bool refill(struct decoder *decoder)
-{
-    if (!decoder->begun)
-        read_mark(decoder);
-    decoder->begun = true;
-    decoder->text_at = 0;
-    for (;;) {
-        if (decoder->converting) {
-            convert(decoder);
-        } else {
-            memcpy(decoder->text, decoder->raw, decoder->raw_length);
-            decoder->text_length = decoder->raw_length;
-            decoder->raw_length = 0;
-        }
-        if (decoder->text_length > 0 || decoder->ended)
-            return decoder->text_length > 0;
-        read_raw(decoder);
-    }
-}
-
-/* Keeps at most one byte more than a line may have. False when no line is left. */
-static bool gather_line(struct decoder *decoder)
-{
-    struct buffer *line = &decoder->line;
-    bool any = false;
-    while (decoder->text_at < decoder->text_length || refill(decoder)) {
-        const char *text = decoder->text + decoder->text_at;
-        const size_t left = decoder->text_length - decoder->text_at;
-        const bool rest_of_crlf = decoder->after_cr && *text == '\n';
-        decoder->after_cr = false;
-        if (rest_of_crlf) {
-            decoder->text_at++;
-            continue;
-        }
-        size_t length = 0;
-        while (length < left && text[length] != '\n' && text[length] != '\r')
-            length++;
-        const size_t room = decoder->max_line + 1 - line->length;
-        buffer_add(line, text, length < room ? length : room);
-        decoder->text_at += length;
-        any = true;
-        if (length < left) {
-            decoder->after_cr = text[length] == '\r';
-            decoder->text_at++;
-            break;
-        }
-    }
-    return any;
+    if (decoder->text == decoder->text_end && !convert_more(decoder))
+        return NO_BYTE;
+    return (unsigned char)*decoder->text++;
 }
 
 enum decoded decoder_next(struct decoder *decoder, const char **line, struct problem *why)
 {
     buffer_clear(&decoder->line);
-    const bool found = gather_line(decoder);
-    const size_t length = decoder->line.length;
-    *line = buffer_string(&decoder->line);
-    if (!found)
+    *line = "";
+    int byte = next_byte(decoder);
+    if (byte == '\n' && decoder->after_cr)
+        byte = next_byte(decoder);
+    if (byte == NO_BYTE)
         return DECODED_END;
+    for (; byte != NO_BYTE && byte != '\n' && byte != '\r'; byte = next_byte(decoder)) {
+        if (decoder->line.length <= decoder->max_line)
+            buffer_char(&decoder->line, (char)byte);
+    }
+    decoder->after_cr = byte == '\r';
     decoder->number++;
+    *line = buffer_string(&decoder->line);
 
+    const size_t length = decoder->line.length;
     if (decoder->line.failed)
         *why = (struct problem){ .reason = "no_memory",
                                  .phrase = N_("There is not enough memory to read this.") };

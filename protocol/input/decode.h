@@ -1,5 +1,5 @@
 /* A text file's bytes as lines of UTF-8, however it was saved: with or without a byte-order mark,
- * in UTF-16, with LF, CRLF or CR. Holds one line at a time. */
+ * in UTF-16 or UTF-32, with LF, CRLF or CR. Holds one line at a time. */
 #ifndef RR_DECODE_H
 #define RR_DECODE_H
 #include "protocol/base/problem.h"
@@ -10,7 +10,8 @@ struct decoder;
  * remembers for its owner. */
 typedef size_t decode_source(void *context, char *bytes, size_t size);
 
-/* Both return NULL when memory runs out. `max_line` is in bytes of UTF-8. */
+/* Both read the first bytes at once, and return NULL, with errno set, on failure. `max_line` is in
+ * bytes of UTF-8. */
 struct decoder *decoder_new(decode_source *source, void *context, size_t max_line);
 /* Borrows `bytes`. */
 struct decoder *decoder_of_bytes(const void *bytes, size_t length, size_t max_line);
@@ -24,7 +25,7 @@ enum decoded {
 };
 
 /* `*line` has no ending and is borrowed until the next call. After DECODED_BAD it holds the
- * line's first raw bytes: enough to tell a comment, but not safe to show. */
+ * line's first bytes: enough to tell a comment, but not safe to show. */
 enum decoded decoder_next(struct decoder *decoder, const char **line, struct problem *why);
 /* Of the line last returned, from 1. */
 uint64_t decoder_line_number(const struct decoder *decoder);
