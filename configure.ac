@@ -15,7 +15,7 @@ PKG_PROG_PKG_CONFIG
 
 PKG_CHECK_MODULES([PROTOCOL], [libsodium libutf8proc])
 PKG_CHECK_MODULES([OPENSSL], [openssl >= 3.0])
-PKG_CHECK_MODULES([DAEMON], [libevent >= 2.1 libevent_pthreads sqlite3 >= 3.35 inih])
+PKG_CHECK_MODULES([DAEMON], [libevent >= 2.1 libevent_pthreads sqlite3 >= 3.35])
 PKG_CHECK_MODULES([CHECK], [check], [have_check=yes], [have_check=no])
 AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
 AC_SEARCH_LIBS([log], [m])

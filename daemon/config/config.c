@@ -209,7 +209,7 @@ static const char *read_value(struct loader *loader, struct place place,
 }
 
 static void take_entry(void *context, size_t line, const char *section, const char *key,
-                       const char *value)
+                       char *value)
 {
     struct loader *const loader = context;
     const struct place place = { .line = line };
@@ -223,9 +223,7 @@ static void take_entry(void *context, size_t line, const char *section, const ch
     if (earlier > 0)
         complain(loader, &loader->config->warnings, place, "this %s replaces the one on line %zu",
                  setting->name, earlier);
-    char text[INI_LINE_BYTES + 1];
-    COPY_TEXT(text, value);
-    assign(loader, place, setting, read_value(loader, place, setting, text));
+    assign(loader, place, setting, read_value(loader, place, setting, value));
 }
 
 static void take_fault(void *context, size_t line, const struct problem *why)

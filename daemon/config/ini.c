@@ -1,19 +1,11 @@
-/* inih splits long lines, joins indented ones and cuts a value at " ;", and only some builds can
- * turn that off. So it is handed each line trimmed and without its value. */
 #include "daemon/config/ini.h"
 
-#include "protocol/base/buffer.h"
 #include "protocol/input/decode.h"
 
-#include <ini.h>
+#include <stdio.h>
 #include <string.h>
 
-struct reading {
-    const struct ini_visitor *visitor;
-    struct decoder *decoder;
-    struct buffer value;
-    bool entry_due; /* inih has a line that is neither a comment nor a heading */
-};
+enum { LINE_BYTES = 4096, LONGEST_KEY = 198, LONGEST_HEADING = 197, SECTION_SIZE = 50 };
 
 static const struct problem no_memory = { .reason = "memory", .phrase = "out of memory" };
 static const struct problem not_an_entry = {
@@ -24,7 +16,7 @@ static const struct problem bad_heading = { .reason = "syntax",
                                                 "a heading is [SECTION], on a line of its own" };
 
 /* No-break spaces come with text that was copied from a web page. */
-static const char *skip_blanks(const char *text)
+static char *skip_blanks(char *text)
 {
     for (;;) {
         text += strspn(text, " \t\f\v");
@@ -34,92 +26,79 @@ static const char *skip_blanks(const char *text)
     }
 }
 
-static size_t trimmed_length(const char *text, size_t length)
+static char *trim(char *text)
 {
-    size_t end = 0;
-    for (const char *c = skip_blanks(text); c < text + length; c = skip_blanks(c + 1))
-        end = (size_t)(c - text) + 1;
-    return end;
+    char *const start = skip_blanks(text);
+    char *end = start;
+    for (char *c = start; *c != '\0'; c = skip_blanks(c + 1))
+        end = c + 1;
+    *end = '\0';
+    return start;
 }
 
-static bool says_nothing(const char *text)
+static bool is_comment(const char *text)
 {
-    return strchr(";#", *skip_blanks(text)) != NULL;
+    return text[0] == ';' || text[0] == '#';
 }
 
-static void fault(const struct reading *reading, const struct problem *why)
+/* A ; after a blank begins a comment, and then the = or ] that follows is part of that comment. */
+static bool is_name(const char *text, size_t longest)
 {
-    const struct ini_visitor *const visitor = reading->visitor;
-    visitor->fault(visitor->context, (size_t)decoder_line_number(reading->decoder), why);
+    for (const char *c = strchr(text, ';'); c != NULL; c = strchr(c + 1, ';')) {
+        if (c > text && strchr(" \t\f\v", c[-1]) != NULL)
+            return false;
+    }
+    return strlen(text) <= longest;
 }
 
-static void pass_heading(const struct reading *reading, const char *line, char *out, size_t size)
+static bool read_heading(char *text, char section[SECTION_SIZE])
 {
-    const char *const name = skip_blanks(line + 1);
-    const char *const end = strchr(name, ']');
-    const size_t length = trimmed_length(name, strcspn(name, "]"));
-    if (end == NULL || !says_nothing(end + 1))
-        fault(reading, &bad_heading);
-    snprintf(out, size, "[%.*s]", (int)length, name);
+    char *rest = text + 1;
+    const char *const name = trim(strsep(&rest, "]"));
+    if (is_name(name, LONGEST_HEADING))
+        snprintf(section, SECTION_SIZE, "%.*s", SECTION_SIZE - 1, name);
+    return rest != NULL && (*skip_blanks(rest) == '\0' || is_comment(skip_blanks(rest)));
 }
 
-static void pass_entry(struct reading *reading, const char *line, char *out, size_t size)
+static bool read_entry(char *text, size_t line, const char *section,
+                       const struct ini_visitor *visitor)
 {
-    const size_t key_length = strcspn(line, "=:");
-    reading->entry_due = true;
-    if (line[key_length] == '\0')
-        return;
-    const char *const value = skip_blanks(line + key_length + 1);
-    buffer_clear(&reading->value);
-    buffer_add(&reading->value, value, trimmed_length(value, strlen(value)));
-    snprintf(out, size, "%.*s=", (int)trimmed_length(line, key_length), line);
-}
-
-static char *next_line(char *out, int size, void *context)
-{
-    struct reading *const reading = context;
-    if (reading->entry_due)
-        fault(reading, &not_an_entry);
-    reading->entry_due = false;
-
-    const char *line = NULL;
-    struct problem why;
-    const enum decoded decoded = decoder_next(reading->decoder, &line, &why);
-    if (decoded == DECODED_END)
-        return NULL;
-    out[0] = '\0';
-    line = skip_blanks(line);
-    if (says_nothing(line) && (decoded == DECODED_LINE || line[0] != '\0'))
-        return out;
-    if (decoded == DECODED_BAD)
-        fault(reading, &why);
-    else if (line[0] == '[')
-        pass_heading(reading, line, out, (size_t)size);
-    else
-        pass_entry(reading, line, out, (size_t)size);
-    return out;
-}
-
-static int take_entry(void *context, const char *section, const char *key, const char *unused)
-{
-    struct reading *const reading = context;
-    const struct ini_visitor *const visitor = reading->visitor;
-    (void)unused;
-    reading->entry_due = false;
-    if (reading->value.failed)
-        fault(reading, &no_memory);
-    else
-        visitor->entry(visitor->context, (size_t)decoder_line_number(reading->decoder), section,
-                       key, buffer_string(&reading->value));
-    return 1;
+    char *value = text;
+    char *key = trim(strsep(&value, "=:"));
+    if (value == NULL || !is_name(key, LONGEST_KEY))
+        return false;
+    /* A file that was converted from one encoding to another may begin with two marks. */
+    if (line == 1 && strncmp(key, "\ufeff", 3) == 0)
+        key += 3 + strspn(key + 3, " \t\f\v");
+    if (is_comment(key) || key[0] == '[')
+        return false;
+    visitor->entry(visitor->context, line, section, key, trim(value));
+    return true;
 }
 
 void ini_read(const char *bytes, size_t length, const struct ini_visitor *visitor)
 {
-    struct reading reading = { .visitor = visitor,
-                               .decoder = decoder_of_bytes(bytes, length, INI_LINE_BYTES) };
-    if (reading.decoder == NULL || ini_parse_stream(next_line, &reading, take_entry, &reading) < 0)
+    struct decoder *const decoder = decoder_of_bytes(bytes, length, LINE_BYTES);
+    if (decoder == NULL) {
         visitor->fault(visitor->context, 0, &no_memory);
-    decoder_free(reading.decoder);
-    buffer_free(&reading.value);
+        return;
+    }
+    char section[SECTION_SIZE] = "";
+    const char *raw = NULL;
+    struct problem why;
+    for (enum decoded decoded; (decoded = decoder_next(decoder, &raw, &why)) != DECODED_END;) {
+        const size_t line = (size_t)decoder_line_number(decoder);
+        char copy[LINE_BYTES + 2]; /* a line that is too long comes with one byte more */
+        snprintf(copy, sizeof copy, "%s", raw);
+        char *const text = skip_blanks(copy);
+        if (is_comment(text)) /* of any length, and in any encoding */
+            continue;
+        if (decoded == DECODED_BAD)
+            visitor->fault(visitor->context, line, &why);
+        else if (text[0] == '[' && !read_heading(text, section))
+            visitor->fault(visitor->context, line, &bad_heading);
+        else if (text[0] != '[' && text[0] != '\0' && !read_entry(text, line, section, visitor))
+            visitor->fault(visitor->context, line, &not_an_entry);
+    }
+    decoder_free(decoder);
 }

@@ -1,15 +1,13 @@
-/* An INI file's entries, through inih. */
+/* The lines of an INI file: [SECTION], KEY = VALUE or KEY: VALUE, and comments. */
 #ifndef RR_CONFIG_INI_H
 #define RR_CONFIG_INI_H
 #include "protocol/base/problem.h"
 
-enum { INI_LINE_BYTES = 4096 };
-
 struct ini_visitor {
     void *context;
-    /* `value` is the whole rest of the line, trimmed: quotes and comments are still in it. */
-    void (*entry)(void *context, size_t line, const char *section, const char *key,
-                  const char *value);
+    /* `value` is the whole rest of the line, trimmed: quotes and comments are still in it. The
+     * visitor may change it. */
+    void (*entry)(void *context, size_t line, const char *section, const char *key, char *value);
     void (*fault)(void *context, size_t line, const struct problem *why);
 };
 

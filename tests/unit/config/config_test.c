@@ -119,6 +119,12 @@ CONFIG_TEST(layout_and_letter_case_do_not_matter)
     ck_assert(settings->server_tls_only);
 }
 
+CONFIG_TEST(a_second_byte_order_mark_does_not_spoil_the_first_key)
+{
+    accept_text("\ufeff\ufeffrace.grace = 4");
+    ck_assert_uint_eq(settings->race_grace, 4);
+}
+
 CONFIG_TEST(flags_win_and_paths_start_where_they_were_written)
 {
     const struct override flags[] = { { "--set", "race.grace", "9" },
@@ -164,6 +170,7 @@ CONFIG_TEST(each_fault_names_its_line_and_cause)
         { "[race]\ngrace = 4294967297", "from 0 to 86400" },
         { "[race]\ngrace =", "whole number" },
         { "[race]\ngrace 5", "expected KEY = VALUE" },
+        { "[race]\ngrace ; was = 5", "expected KEY = VALUE" },
         { "\n[race", "a heading is" },
         { "\n[server] password = x", "a heading is" },
         { "[server]\ntls_only = maybe", "yes or no" },
