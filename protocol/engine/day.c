@@ -1,11 +1,15 @@
-/* Calendar days, counted from 1970-01-01, with no help from the clock or the time zone. */
+/* Calendar days, counted from 1970-01-01, in UTC. */
 #include "protocol/engine/code.h"
 #include "protocol/engine/typed.h"
 
 #include <stdio.h>
 #include <string.h>
+#include <time.h>
 
-enum { EPOCH_YEAR = 1970, FIRST_YEAR = 2000, LAST_YEAR = 9999, MONTHS = 12 };
+enum { TM_FIRST_YEAR = 1900, FIRST_YEAR = 2000, LAST_YEAR = 9999, MONTHS = 12, LONGEST_MONTH = 31 };
+/* A day is taken at noon: in a zone that counts leap seconds, midnight slips into the day before.
+ */
+enum { DAY_SECONDS = 86400, NOON = DAY_SECONDS / 2 };
 
 struct date {
     uint32_t year;
@@ -21,44 +25,28 @@ static const struct {
     { "сегодня", 0 }, { "вчера", -1 },     { "завтра", 1 },
 };
 
-static int32_t leap_years_before(uint32_t year)
+static struct tm noon_of(struct date date)
 {
-    return (int32_t)((year - 1) / 4 - (year - 1) / 100 + (year - 1) / 400);
-}
-
-static int32_t year_start(uint32_t year)
-{
-    return ((int32_t)year - EPOCH_YEAR) * 365 + leap_years_before(year) -
-           leap_years_before(EPOCH_YEAR);
-}
-
-static uint32_t month_length(uint32_t year, uint32_t month)
-{
-    static const uint8_t lengths[MONTHS] = { 31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31 };
-    const bool leap = year_start(year + 1) - year_start(year) == 366;
-    return month == 2 && leap ? 29 : lengths[month - 1];
+    return (struct tm){ .tm_year = (int)date.year - TM_FIRST_YEAR,
+                        .tm_mon = (int)date.month - 1,
+                        .tm_mday = (int)date.day,
+                        .tm_hour = 12 };
 }
 
 static int32_t day_of(struct date date)
 {
-    uint32_t in_year = date.day - 1;
-    for (uint32_t month = 1; month < date.month; month++)
-        in_year += month_length(date.year, month);
-    return year_start(date.year) + (int32_t)in_year;
+    struct tm noon = noon_of(date);
+    return (int32_t)(timegm(&noon) / DAY_SECONDS);
 }
 
 const char *day_text(int32_t day, char out[DAY_TEXT_SIZE])
 {
-    if (day < 0)
-        day = 0;
-    struct date date = { EPOCH_YEAR + (uint32_t)day / 366, 1, 1 };
-    while (year_start(date.year + 1) <= day)
-        date.year++;
-    date.day += (uint32_t)(day - year_start(date.year));
-    for (; date.day > month_length(date.year, date.month); date.month++)
-        date.day -= month_length(date.year, date.month);
-    (void)snprintf(out, DAY_TEXT_SIZE, "%04u-%02u-%02u", date.year % 10000, date.month % 100,
-                   date.day % 100);
+    const time_t noon = (time_t)((int64_t)(day > 0 ? day : 0) * DAY_SECONDS + NOON);
+    struct tm date = { 0 };
+    (void)gmtime_r(&noon, &date);
+    (void)snprintf(out, DAY_TEXT_SIZE, "%04u-%02u-%02u",
+                   (unsigned)(date.tm_year + TM_FIRST_YEAR) % 10000,
+                   (unsigned)(date.tm_mon + 1) % 100, (unsigned)date.tm_mday % 100);
     return out;
 }
 
@@ -89,10 +77,14 @@ static bool read_numbers(const char *at, uint32_t numbers[3], char *mark)
     return *at == '\0';
 }
 
+/* timegm() moves a date such as 31 April on to the day that it would be. */
 static bool exists(struct date date)
 {
-    return date.year >= 1000 && date.year <= LAST_YEAR && date.month >= 1 && date.month <= MONTHS &&
-           date.day >= 1 && date.day <= month_length(date.year, date.month);
+    if (date.year < 1000 || date.year > LAST_YEAR || date.month < 1 || date.month > MONTHS ||
+        date.day > LONGEST_MONTH)
+        return false;
+    struct tm noon = noon_of(date);
+    return timegm(&noon) != -1 && noon.tm_mday == (int)date.day;
 }
 
 /* Takes a month's English name, or its first three letters or more. 0 if there is none. */
