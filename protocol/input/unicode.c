@@ -11,15 +11,26 @@ enum {
     DOT_ABOVE = 0x307,
 };
 
+struct character text_character(const char *text, size_t length)
+{
+    struct character c = { .code = (unsigned char)*text, .length = 1, .width = 1 };
+    if (c.code < 0x80)
+        return c;
+    const utf8proc_ssize_t taken = utf8proc_iterate(
+        (const uint8_t *)text, (utf8proc_ssize_t)strnlen(text, length < 4 ? length : 4), &c.code);
+    if (taken < 1)
+        return (struct character){ .code = -1, .length = 1, .width = 1 };
+    c.length = (uint8_t)taken;
+    c.width = (uint8_t)utf8proc_charwidth(c.code);
+    return c;
+}
+
 /* Moves past one character and returns it, or past one broken byte and returns -1. */
 static int32_t take(const char **text)
 {
-    int32_t c = -1;
-    const uint8_t *bytes = (const uint8_t *)*text;
-    const utf8proc_ssize_t length =
-        utf8proc_iterate(bytes, (utf8proc_ssize_t)strnlen(*text, 4), &c);
-    *text += length > 0 ? length : 1;
-    return length > 0 ? c : -1;
+    const struct character c = text_character(*text, SIZE_MAX);
+    *text += c.length;
+    return c.code;
 }
 
 bool text_is_utf8(const char *text, size_t length)
@@ -109,14 +120,20 @@ const char *text_clean(const char *text, char *out, size_t size)
     return out;
 }
 
-size_t text_width(const char *text)
+size_t text_span_width(const char *text, size_t length)
 {
     size_t width = 0;
-    while (*text != '\0') {
-        const int32_t c = take(&text);
-        width += c < 0 ? 1 : (size_t)utf8proc_charwidth(c);
+    for (size_t at = 0; at < length;) {
+        const struct character c = text_character(text + at, length - at);
+        width += c.width;
+        at += c.length;
     }
     return width;
+}
+
+size_t text_width(const char *text)
+{
+    return text_span_width(text, strlen(text));
 }
 
 static unsigned lower_letters(const char *text, int32_t letters[MAX_COMPARED])

@@ -1,4 +1,4 @@
-/* Players' text: making it safe to pass on, and telling names apart. */
+/* Players' text: measuring it, making it safe to pass on, and telling names apart. */
 #ifndef RR_UNICODE_H
 #define RR_UNICODE_H
 #include "protocol/base/problem.h"
@@ -9,14 +9,24 @@ enum {
     NAME_SIZE = 4 * NAME_MAX_LETTERS + 1,
 };
 
+struct character {
+    int32_t code;   /* -1 for a byte that begins no character */
+    uint8_t length; /* in bytes */
+    uint8_t width;  /* in a terminal's columns; 1 for a broken byte, and for all of ASCII */
+};
+
+/* The first character, read from at most `length` bytes and never past a NUL. Every width of text
+ * is counted from this. */
+struct character text_character(const char *text, size_t length);
+size_t text_span_width(const char *text, size_t length);
+size_t text_width(const char *text);
+
 bool text_is_utf8(const char *text, size_t length);
 /* Copies what fits of `text`, leaving out control characters, escape sequences, direction
  * overrides, invisible characters, piles of marks and broken UTF-8. Returns `out`. */
 const char *text_clean(const char *text, char *out, size_t size);
 /* The bytes in the escape sequence that `text` starts with; 0 if it starts with none. */
 size_t text_escape_length(const char *text);
-/* Terminal columns. */
-size_t text_width(const char *text);
 /* Edits needed to turn one short word into the other; swapping neighbours counts as one. */
 unsigned text_distance(const char *a, const char *b);
 

@@ -1,5 +1,7 @@
 #include "protocol/screen/cells.h"
 
+#include "protocol/input/unicode.h"
+
 #include <stdlib.h>
 #include <string.h>
 #include <utf8proc.h>
@@ -112,28 +114,19 @@ void grid_clear(struct grid *grid, struct rect area)
         grid_fill(grid, area.x, y, area.width, PEN_PLAIN, ' ');
 }
 
-static size_t decode(const char *text, size_t length, uint32_t *code)
+static bool is_mark(int32_t code)
 {
-    utf8proc_int32_t decoded = REPLACEMENT;
-    const utf8proc_ssize_t taken =
-        utf8proc_iterate((const utf8proc_uint8_t *)text, (utf8proc_ssize_t)length, &decoded);
-    *code = taken > 0 ? (uint32_t)decoded : REPLACEMENT;
-    return taken > 0 ? (size_t)taken : 1;
-}
-
-static bool is_mark(uint32_t code)
-{
-    const utf8proc_category_t category = utf8proc_category((utf8proc_int32_t)code);
+    const utf8proc_category_t category = utf8proc_category(code);
     return category == UTF8PROC_CATEGORY_MN || category == UTF8PROC_CATEGORY_ME;
 }
 
-static int width_of(uint32_t code)
+/* A spacing mark is drawn in a cell of its own, and a format character is not drawn at all. */
+static int cells_of(struct character c)
 {
-    const utf8proc_property_t *const property = utf8proc_get_property((utf8proc_int32_t)code);
-    /* A spacing mark has no width of its own in utf8proc, but terminals give it a column. */
-    if (property->category == UTF8PROC_CATEGORY_MC)
+    const utf8proc_category_t category = utf8proc_category(c.code);
+    if (category == UTF8PROC_CATEGORY_MC)
         return 1;
-    return property->category == UTF8PROC_CATEGORY_CF ? 0 : property->charwidth;
+    return category == UTF8PROC_CATEGORY_CF ? 0 : c.width;
 }
 
 static struct letter next_letter(const char *text, size_t length)
@@ -144,15 +137,16 @@ static struct letter next_letter(const char *text, size_t length)
     if (letter.code < 0x80) {
         letter.width = letter.code >= ' ' && letter.code != 0x7f;
     } else {
-        letter.length = decode(text, length, &letter.code);
-        letter.width = width_of(letter.code);
+        const struct character c = text_character(text, length);
+        letter.code = c.code < 0 ? REPLACEMENT : (uint32_t)c.code;
+        letter.length = c.length;
+        letter.width = cells_of(c);
     }
     while (letter.length < length && (unsigned char)text[letter.length] >= FIRST_MARK_BYTE) {
-        uint32_t code;
-        const size_t taken = decode(text + letter.length, length - letter.length, &code);
-        if (!is_mark(code))
+        const struct character c = text_character(text + letter.length, length - letter.length);
+        if (!is_mark(c.code))
             break;
-        letter.length += taken;
+        letter.length += c.length;
         letter.marked = true;
     }
     return letter;

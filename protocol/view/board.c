@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "protocol/input/unicode.h"
 #include "protocol/view/wrap.h"
 
 enum { MARGIN = 2, RING_OFF = 0, RING_ON = 1, NO_DISC = 0, SHORTEST_RANGE = 4 };
@@ -106,8 +107,8 @@ static bool draw_rings(struct buffer *out, enum lang lang, const struct shape *s
     const size_t count = size == BOARD_FULL ? COUNT(full_rings) : COUNT(small_rings);
     const char *const on = tr(lang, "on:");
     const char *const off = tr(lang, "off:");
-    const size_t on_width = wrap_columns(on, strlen(on));
-    const size_t off_width = wrap_columns(off, strlen(off));
+    const size_t on_width = text_width(on);
+    const size_t off_width = text_width(off);
     const size_t left = MARGIN + (on_width > off_width ? on_width : off_width) + 2;
 
     const struct ring_row *const sword = &rows[size == BOARD_FULL];

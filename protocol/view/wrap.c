@@ -1,30 +1,8 @@
 #include "protocol/view/wrap.h"
 
+#include "protocol/input/unicode.h"
+
 #include <string.h>
-#include <utf8proc.h>
-
-/* The length of the character at `text`. A broken byte counts as one column. */
-static size_t measure(const char *text, size_t *columns)
-{
-    *columns = 1;
-    if ((unsigned char)*text < 0x80)
-        return 1;
-    utf8proc_int32_t code = 0;
-    const utf8proc_ssize_t length =
-        utf8proc_iterate((const utf8proc_uint8_t *)text, (utf8proc_ssize_t)strnlen(text, 4), &code);
-    if (length < 1)
-        return 1;
-    *columns = (size_t)utf8proc_charwidth(code);
-    return (size_t)length;
-}
-
-size_t wrap_columns(const char *text, size_t length)
-{
-    size_t total = 0;
-    for (size_t at = 0, columns = 0; at < length; total += columns)
-        at += measure(text + at, &columns);
-    return total;
-}
 
 size_t wrap_line(const char *text, size_t width, const char **rest)
 {
@@ -33,14 +11,13 @@ size_t wrap_line(const char *text, size_t width, const char **rest)
     for (size_t used = 0; text[at] != '\0' && text[at] != '\n';) {
         if (text[at] == ' ' && at > 0 && text[at - 1] != ' ')
             word_end = at;
-        size_t columns = 0;
-        const size_t length = measure(text + at, &columns);
-        used += columns;
+        const struct character c = text_character(text + at, SIZE_MAX);
+        used += c.width;
         if (used > width && at > 0) {
             at = word_end > 0 ? word_end : at;
             break;
         }
-        at += length;
+        at += c.length;
     }
     *rest = text + at + strspn(text + at, " ");
     if (**rest == '\n')
@@ -67,7 +44,7 @@ size_t wrap_column(const struct buffer *out)
     size_t start = out->length;
     while (start > 0 && out->data[start - 1] != '\n')
         start--;
-    return wrap_columns(buffer_string(out) + start, out->length - start);
+    return text_span_width(buffer_string(out) + start, out->length - start);
 }
 
 void wrap_pad(struct buffer *out, size_t column)

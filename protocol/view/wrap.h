@@ -3,8 +3,6 @@
 #define RR_WRAP_H
 #include "protocol/base/buffer.h"
 
-/* The columns that the first `length` bytes take. */
-size_t wrap_columns(const char *text, size_t length);
 /* How many bytes of `text` make its first line of at most `width` columns: up to a newline, else
  * the last space that fits, else the middle of a word too long for any line. `*rest` is where the
  * next line begins, and always moves on unless the text is empty. */

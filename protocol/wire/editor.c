@@ -1,5 +1,6 @@
 #include "protocol/wire/editor.h"
 
+#include "protocol/input/unicode.h"
 #include "protocol/wire/command.h"
 
 #include <stdlib.h>
@@ -216,15 +217,13 @@ static struct glyph glyph_at(const struct editor *editor, size_t at, size_t hidd
     if (at >= hidden_from)
         return (struct glyph){ "*", 1, 1 };
     const char *const bytes = editor->line.data + at;
-    const size_t length = after(editor, at) - at;
-    utf8proc_int32_t code = 0;
-    (void)utf8proc_iterate((const utf8proc_uint8_t *)bytes, (utf8proc_ssize_t)length, &code);
+    const struct character c = text_character(bytes, editor->line.length - at);
     /* A direction override or a line separator would move the terminal's cursor. */
-    const utf8proc_category_t category = utf8proc_category(code);
+    const utf8proc_category_t category = utf8proc_category(c.code);
     if (category == UTF8PROC_CATEGORY_CF || category == UTF8PROC_CATEGORY_ZL ||
         category == UTF8PROC_CATEGORY_ZP)
         return (struct glyph){ "?", 1, 1 };
-    return (struct glyph){ bytes, length, (size_t)utf8proc_charwidth(code) };
+    return (struct glyph){ bytes, c.length, c.width };
 }
 
 size_t editor_show(const struct editor *editor, size_t columns, bool secret, struct buffer *out)

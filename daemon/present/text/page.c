@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "protocol/input/unicode.h"
 #include "protocol/view/wrap.h"
 
 enum { OFFER_COLUMN = 18 };
@@ -93,7 +94,7 @@ static size_t sentence_length(const char *text)
         if (text[at] == ':' && text[at + 1] == ' ')
             colon = at + 1;
     }
-    return colon > 0 && wrap_columns(text, at) > PAGE_WIDTH ? colon : at;
+    return colon > 0 && text_span_width(text, at) > PAGE_WIDTH ? colon : at;
 }
 
 /* Moves a sentence to the next line sooner than split it, so that commands stay whole. */
@@ -106,7 +107,7 @@ static void break_between_sentences(char *text)
         while (line + wrap_line(line, PAGE_WIDTH, &rest) < at)
             line += rest - line;
         const bool is_split = line + wrap_line(line, PAGE_WIDTH, &rest) < sentence + length;
-        if (is_split && wrap_columns(sentence, length) <= PAGE_WIDTH) {
+        if (is_split && text_span_width(sentence, length) <= PAGE_WIDTH) {
             *at = '\n';
             line = sentence;
         }

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "protocol/input/unicode.h"
 #include "protocol/view/wrap.h"
 
 enum { GUTTER = 2, KEY_SIZE = 32 };
@@ -88,7 +89,7 @@ static const char *read_row(const char *cells, size_t count, const char *row[TAB
 
 static void widen(size_t *width, const char *text)
 {
-    const size_t needed = wrap_columns(text, strlen(text));
+    const size_t needed = text_width(text);
     if (needed > *width)
         *width = needed;
 }
@@ -123,7 +124,7 @@ static void set_row(struct buffer *out, const struct layout *layout, const char 
             const char *const cell = row[i];
             const size_t length = wrap_line(cell, width, &row[i]);
             const bool right = layout->columns[i].right;
-            wrap_pad(out, right ? left + width - wrap_columns(cell, length) : left);
+            wrap_pad(out, right ? left + width - text_span_width(cell, length) : left);
             buffer_add(out, cell, length);
             left += width + GUTTER;
             more = more || *row[i] != '\0';

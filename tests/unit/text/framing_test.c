@@ -1,7 +1,7 @@
 /* What holds for every message, whatever it carries. */
 #include <string.h>
 
-#include "protocol/view/wrap.h"
+#include "protocol/input/unicode.h"
 #include "tests/unit/text/scene.h"
 
 enum { MAX_KEYS = 64, KEYS_SIZE = 512 };
@@ -13,7 +13,7 @@ static const char *fault_in(const char *text, bool ascii)
         const char *const end = strstr(text, "\r\n");
         if (end == NULL)
             return "an unfinished line";
-        if (wrap_columns(text, (size_t)(end - text)) > 80)
+        if (text_span_width(text, (size_t)(end - text)) > 80)
             return "a line over 80 columns";
         for (size_t i = 0; i < COUNT(openings); i++) {
             if (strncmp(text, openings[i], strlen(openings[i])) == 0)

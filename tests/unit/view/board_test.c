@@ -1,7 +1,7 @@
 #include <string.h>
 
+#include "protocol/input/unicode.h"
 #include "protocol/view/board.h"
-#include "protocol/view/wrap.h"
 #include "tests/unit/runner.h"
 
 static const struct shape five_rings = { FAMILY_RINGS, 5, 2 };
@@ -60,7 +60,7 @@ static size_t widest_line(const char *text)
 {
     size_t widest = 0;
     for (const char *end; (end = strchr(text, '\n')) != NULL; text = end + 1) {
-        const size_t width = wrap_columns(text, (size_t)(end - text));
+        const size_t width = text_span_width(text, (size_t)(end - text));
         widest = width > widest ? width : widest;
     }
     return widest;

@@ -1,3 +1,4 @@
+#include "protocol/input/unicode.h"
 #include "protocol/view/wrap.h"
 #include "tests/unit/runner.h"
 
@@ -28,5 +29,5 @@ TEST(a_word_longer_than_the_line_is_cut_between_characters)
 TEST(width_is_in_columns_not_bytes)
 {
     expect("", "раз два", 7, "раз два\n");
-    ck_assert_uint_eq(wrap_columns("e\u0301环", 6), 3);
+    ck_assert_uint_eq(text_span_width("e\u0301环", 6), 3);
 }
