@@ -1,9 +1,12 @@
-/* One socket and its session. An event only reads or takes note; commands run and bytes are written
- * later in the turn, so that each socket is written once however much happened to its room. */
+#include "daemon/net/connection.h"
+
 #include "daemon/log/log.h"
-#include "daemon/net/parts.h"
+#include "daemon/net/limits.h"
+#include "daemon/net/tcp.h"
 #include "daemon/net/transport.h"
 
+#include <event2/event.h>
+#include <event2/event_struct.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -18,12 +21,13 @@ enum {
 };
 
 enum stage {
-    STAGE_HANDSHAKE, /* the socket is with the handshaker, and there is no session yet */
+    STAGE_HANDSHAKE, /* the transport has the socket, and there is no session yet */
     STAGE_TALKING,
     /* Closing with input unread would reset the connection, and could lose our last words. */
     STAGE_LINGERING,
 };
 
+/* Which of the loop's lists a connection is in. */
 enum place { PLACE_NONE, PLACE_UNHURRIED, PLACE_URGENT };
 
 /* What is needed only while the socket takes no more. */
@@ -35,17 +39,17 @@ struct blockage {
 
 struct connection {
     struct ring work;  /* in the list that `place` names */
-    struct ring write; /* in net->writes */
-    uint8_t place;
-    uint8_t stage;
-    uint8_t refusal; /* to be said after the handshake */
+    struct ring write; /* in loop->writes */
+    uint8_t place;     /* enum place */
+    uint8_t stage;     /* enum stage */
+    uint8_t transport; /* a row of `transports`; a pointer would make every connection larger */
     bool reading : 1;
     bool more_to_read : 1;
     bool read_ended : 1;
     bool broken : 1;
-    bool quiet : 1; /* lingering, and nothing has come since connections_close_delivered() */
+    bool quiet : 1; /* lingering, and nothing has come since connection_close_delivered() */
     int fd;
-    SSL *tls;
+    void *transport_state;
     struct blockage *blockage;
     struct session session;
     struct timer timer;
@@ -54,15 +58,9 @@ struct connection {
     struct event readable;
 };
 
-/* Lives from the accept to the end of the handshake. */
-struct arrival {
-    struct connection *connection;
-    struct peer peer;
-};
-
-static struct net *net_of(const struct connection *connection)
+static struct loop *loop_of(const struct connection *connection)
 {
-    return CONTAINER_OF(connection->session.host, struct net, host);
+    return CONTAINER_OF(connection->session.host, struct loop, host);
 }
 
 static void hurry(struct connection *connection)
@@ -70,13 +68,13 @@ static void hurry(struct connection *connection)
     if (connection->place == PLACE_URGENT)
         return;
     connection->place = PLACE_URGENT;
-    ring_append(&net_of(connection)->urgent, &connection->work);
+    ring_append(&loop_of(connection)->urgent, &connection->work);
 }
 
 static void queue_write(struct connection *connection)
 {
     if (ring_alone(&connection->write))
-        ring_append(&net_of(connection)->writes, &connection->write);
+        ring_append(&loop_of(connection)->writes, &connection->write);
 }
 
 static void unblock(struct connection *connection)
@@ -88,28 +86,34 @@ static void unblock(struct connection *connection)
     connection->blockage = NULL;
 }
 
-static void drop_tls(struct connection *connection)
+static const struct transport *transport_of(const struct connection *connection)
 {
-    if (connection->tls != NULL)
-        net_of(connection)->counts.tls_connections--;
-    SSL_free(connection->tls);
-    connection->tls = NULL;
+    return transports[connection->transport];
+}
+
+/* Leaves the bare socket. */
+static void drop_transport(struct connection *connection)
+{
+    if (transport_of(connection)->release != NULL)
+        transport_of(connection)->release(loop_of(connection), connection->transport_state);
+    connection->transport = TRANSPORT_TCP;
+    connection->transport_state = NULL;
 }
 
 static void connection_free(struct connection *connection)
 {
-    struct net *const net = net_of(connection);
+    struct loop *const loop = loop_of(connection);
     session_close(&connection->session);
-    limits_release(net, &connection->quota);
-    timer_stop(&net->timers, &connection->timer);
+    limits_release(loop, &connection->quota);
+    timer_stop(&loop->timers, &connection->timer);
     ring_remove(&connection->work);
     ring_remove(&connection->write);
     ring_remove(&connection->all);
     unblock(connection);
     (void)event_del(&connection->readable);
-    drop_tls(connection);
+    drop_transport(connection);
     (void)close(connection->fd);
-    net->counts.connections--;
+    loop->counts.connections--;
     free(connection);
 }
 
@@ -120,20 +124,19 @@ static void on_timer(struct timer *timer)
         connection_free(connection);
         return;
     }
-    if (!connection->reading && transport_broken(connection->fd))
+    if (!connection->reading && tcp_broken(connection->fd))
         connection->broken = true;
     if (connection->place == PLACE_NONE) {
         connection->place = PLACE_UNHURRIED;
-        ring_append(&net_of(connection)->unhurried, &connection->work);
+        ring_append(&loop_of(connection)->unhurried, &connection->work);
     }
 }
 
-/* The timer may fire earlier than it was asked to, which costs less than moving it on every move.
- */
+/* An earlier timer is left alone: waking in vain costs less than resetting it on every move. */
 static void look_again_by(struct connection *connection, uint64_t time)
 {
     if (time < timer_due(&connection->timer))
-        timer_set(&net_of(connection)->timers, &connection->timer, time, on_timer);
+        timer_set(&loop_of(connection)->timers, &connection->timer, time, on_timer);
 }
 
 void connection_stir(struct session *session, bool unhurried)
@@ -151,13 +154,14 @@ void connection_stir(struct session *session, bool unhurried)
 
 static void receive(struct connection *connection)
 {
-    struct net *const net = net_of(connection);
+    struct loop *const loop = loop_of(connection);
     size_t got = 0;
-    const enum flow flow =
-        transport_read(connection->fd, connection->tls, net->incoming, sizeof net->incoming, &got);
-    net->counts.bytes_in += got;
+    const enum flow flow = transport_of(connection)
+                               ->read(connection->fd, connection->transport_state, loop->incoming,
+                                      sizeof loop->incoming, &got);
+    loop->counts.bytes_in += got;
     connection->quiet = false;
-    session_receive(&connection->session, net->incoming, got);
+    session_receive(&connection->session, loop->incoming, got);
     connection->more_to_read = flow == FLOW_MORE;
     connection->broken |= flow == FLOW_BROKEN;
     if (flow == FLOW_ENDED) {
@@ -171,8 +175,8 @@ static void on_readable(evutil_socket_t fd, short what, void *argument)
     struct connection *const connection = argument;
     (void)fd;
     (void)what;
-    if (net_of(connection)->turn_began_us == 0)
-        net_set_time(net_of(connection));
+    if (loop_of(connection)->turn_began_us == 0)
+        loop_set_time(loop_of(connection));
     receive(connection);
     if (connection->stage == STAGE_TALKING)
         hurry(connection);
@@ -210,18 +214,18 @@ void connection_run(struct ring *link)
 
 static bool block(struct connection *connection, bool progressed)
 {
-    struct net *const net = net_of(connection);
+    struct loop *const loop = loop_of(connection);
     if (connection->blockage != NULL) {
         connection->blockage->ready = false;
         if (progressed)
-            connection->blockage->last_progress = net->host.now;
+            connection->blockage->last_progress = loop->host.now;
         return true;
     }
     struct blockage *const blockage = connection->blockage = malloc(sizeof *blockage);
     if (blockage == NULL)
         return false;
-    *blockage = (struct blockage){ .last_progress = net->host.now };
-    (void)event_assign(&blockage->writable, net->base, connection->fd, EV_WRITE | EV_PERSIST,
+    *blockage = (struct blockage){ .last_progress = loop->host.now };
+    (void)event_assign(&blockage->writable, loop->base, connection->fd, EV_WRITE | EV_PERSIST,
                        on_writable, connection);
     return event_add(&blockage->writable, NULL) == 0;
 }
@@ -236,9 +240,10 @@ static bool flush(struct connection *connection)
         return false;
     const bool may_write = connection->blockage == NULL || connection->blockage->ready;
     if (length > 0 && may_write &&
-        !transport_write(connection->fd, connection->tls, bytes, length, &sent))
+        !transport_of(connection)
+             ->write(connection->fd, connection->transport_state, bytes, length, &sent))
         return false;
-    net_of(connection)->counts.bytes_out += sent;
+    loop_of(connection)->counts.bytes_out += sent;
     session_sent(&connection->session, sent);
     if (sent < length)
         return block(connection, sent > 0);
@@ -246,14 +251,14 @@ static bool flush(struct connection *connection)
     return true;
 }
 
-/* False if the connection is lost. */
+/* Gives up on a reader that is too far behind. False if the connection is lost. */
 static bool watch_blocked_reader(struct connection *connection)
 {
-    struct net *const net = net_of(connection);
+    struct loop *const loop = loop_of(connection);
     struct session *const session = &connection->session;
-    const size_t limit = net->host.settings->limits_output_bytes;
+    const size_t limit = loop->host.settings->limits_output_bytes;
     const uint64_t stalls_at = connection->blockage->last_progress + STALL_MS;
-    const bool stalled = net->host.now >= stalls_at;
+    const bool stalled = loop->host.now >= stalls_at;
     if (!stalled)
         look_again_by(connection, stalls_at);
     if (session_over(session))
@@ -261,26 +266,26 @@ static bool watch_blocked_reader(struct connection *connection)
     if ((stalled ? session_queued(session) : session_unasked(session)) <= limit)
         return true;
 
-    net->counts.slow_readers++;
+    loop->counts.slow_readers++;
     log_info("slow_reader", FIELDS(STR("setting", "limits.output_bytes"), NUM("limit", limit)));
-    session_give_up(session, TLS_RECORD_BYTES);
-    transport_make_room(connection->fd);
+    session_give_up(session, TRANSPORT_FRAMED_BYTES);
+    tcp_make_room(connection->fd);
     connection->blockage->ready = true;
-    connection->blockage->last_progress = net->host.now;
-    look_again_by(connection, net->host.now + STALL_MS);
+    connection->blockage->last_progress = loop->host.now;
+    look_again_by(connection, loop->host.now + STALL_MS);
     return flush(connection);
 }
 
-/* False if there is nothing to wait for. */
+/* Ends our side and waits for the peer to end its own. False if there is nothing to wait for. */
 static bool linger(struct connection *connection)
 {
-    struct net *const net = net_of(connection);
-    transport_shut(connection->fd, connection->tls);
-    drop_tls(connection);
-    limits_release(net, &connection->quota);
+    struct loop *const loop = loop_of(connection);
+    transport_of(connection)->shut(connection->fd, connection->transport_state);
+    drop_transport(connection);
+    limits_release(loop, &connection->quota);
     connection->stage = STAGE_LINGERING;
-    timer_set(&net->timers, &connection->timer, net->host.now + LINGER_MS, on_timer);
-    return !connection->read_ended && (net->stopping || limits_room_for_uncounted(net)) &&
+    timer_set(&loop->timers, &connection->timer, loop->host.now + LINGER_MS, on_timer);
+    return !connection->read_ended && (loop->stopping || limits_room_for_uncounted(loop)) &&
            set_reading(connection, true);
 }
 
@@ -319,124 +324,125 @@ void connection_write(struct ring *link)
         connection_free(connection);
 }
 
-static void begin_talking(struct connection *connection, const struct peer *peer)
+static void begin_talking(struct connection *connection, const struct peer *peer,
+                          enum refusal refusal)
 {
-    struct net *const net = net_of(connection);
-    if (connection->refusal == REFUSAL_NONE &&
-        !session_open(&connection->session, &net->host, peer))
-        connection->refusal = REFUSAL_RESOURCES;
-    if (connection->refusal != REFUSAL_NONE)
-        limits_refuse(net, &connection->session, connection->refusal);
+    struct loop *const loop = loop_of(connection);
+    if (refusal == REFUSAL_NONE && !session_open(&connection->session, &loop->host, peer))
+        refusal = REFUSAL_RESOURCES;
+    if (refusal != REFUSAL_NONE)
+        refusal_say(loop, &connection->session, refusal);
     connection->stage = STAGE_TALKING;
     hurry(connection);
 }
 
-void connection_handshake_done(void *owner, enum handshake_outcome outcome, SSL *tls)
+static void end_handshake(struct arrival *arrival, bool usable)
 {
-    const struct arrival arrival = *(const struct arrival *)owner;
-    struct connection *const connection = arrival.connection;
-    struct net *const net = net_of(connection);
-    free(owner);
-    net_set_time(net);
-    net->counts.handshakes--;
-    net->counts.failed_handshakes += outcome != HANDSHAKE_DONE;
-    net->counts.tls_connections += tls != NULL;
-    connection->tls = tls;
-    connection->more_to_read = tls != NULL && SSL_has_pending(tls) != 0;
-    if (outcome == HANDSHAKE_FAILED || net->stopping) {
+    struct connection *const connection = arrival->connection;
+    loop_set_time(arrival->loop);
+    connection->transport = (uint8_t)arrival->transport;
+    connection->transport_state = arrival->state;
+    connection->more_to_read = arrival->more_to_read;
+    if (usable && !arrival->loop->stopping)
+        begin_talking(connection, &arrival->peer, arrival->refusal);
+    else
         connection_free(connection);
-        return;
-    }
-    if (outcome != HANDSHAKE_DONE)
-        connection->refusal =
-            outcome == HANDSHAKE_SILENT ? REFUSAL_HANDSHAKE_TIME : REFUSAL_NOT_TLS;
-    begin_talking(connection, &arrival.peer);
+    free(arrival);
 }
 
-static void begin_handshake(struct connection *connection, const struct peer *peer)
+static void begin_handshake(struct connection *connection, const struct transport *transport,
+                            const struct peer *peer, enum refusal refusal)
 {
-    struct net *const net = net_of(connection);
+    struct loop *const loop = loop_of(connection);
     struct arrival *const arrival = malloc(sizeof *arrival);
     if (arrival != NULL) {
-        *arrival = (struct arrival){ connection, *peer };
-        if (handshake_begin(net->handshaker, net->tls, connection->fd,
-                            net->host.settings->limits_handshake_seconds, arrival)) {
-            net->counts.handshakes++;
+        *arrival = (struct arrival){ .loop = loop,
+                                     .connection = connection,
+                                     .fd = connection->fd,
+                                     .done = end_handshake,
+                                     .peer = *peer,
+                                     .refusal = refusal,
+                                     .transport = TRANSPORT_TCP };
+        if (transport->open(arrival))
             return;
-        }
     }
     free(arrival);
-    net->counts.turned_away++;
+    loop->counts.turned_away++;
     connection_free(connection);
 }
 
-void connection_turn_away(struct net *net, int fd, bool tls, enum refusal refusal)
+void connection_turn_away(struct loop *loop, int fd, enum transport_id transport,
+                          enum refusal refusal)
 {
     struct session session;
     const char *bytes = NULL;
     size_t done = 0;
-    limits_refuse(net, &session, refusal);
+    refusal_say(loop, &session, refusal);
     const size_t length = session_output(&session, &bytes);
-    (void)transport_read(fd, NULL, net->incoming, sizeof net->incoming, &done);
-    if (!tls)
-        (void)transport_write(fd, NULL, bytes, length, &done);
+    /* Input that is left unread would make the close reset the connection. */
+    (void)tcp_transport.read(fd, NULL, loop->incoming, sizeof loop->incoming, &done);
+    if (transports[transport]->open == NULL)
+        (void)tcp_transport.write(fd, NULL, bytes, length, &done);
     session_close(&session);
     (void)close(fd);
 }
 
-void connection_accept(struct net *net, int fd, const struct peer *peer, bool tls)
+void connection_accept(struct loop *loop, int fd, const struct peer *peer,
+                       enum transport_id transport)
 {
     struct quota *quota = NULL;
-    const enum refusal refusal = !tls && net->host.settings->server_tls_only
-                                     ? REFUSAL_TLS_ONLY
-                                     : limits_admit(net, peer, &quota);
-    const bool may_stay = refusal == REFUSAL_NONE || limits_room_for_uncounted(net);
+    const enum refusal refusal =
+        !transports[transport]->encrypted && loop->host.settings->server_tls_only
+            ? REFUSAL_TLS_ONLY
+            : limits_admit(loop, peer, &quota);
+    const bool may_stay = refusal == REFUSAL_NONE || limits_room_for_uncounted(loop);
     struct connection *const connection = may_stay ? malloc(sizeof *connection) : NULL;
     if (connection == NULL) {
-        limits_release(net, &quota);
-        connection_turn_away(net, fd, tls, refusal != REFUSAL_NONE ? refusal : REFUSAL_RESOURCES);
+        limits_release(loop, &quota);
+        connection_turn_away(loop, fd, transport,
+                             refusal != REFUSAL_NONE ? refusal : REFUSAL_RESOURCES);
         return;
     }
     *connection = (struct connection){
-        .refusal = (uint8_t)refusal, .fd = fd, .session.host = &net->host, .quota = quota
+        .transport = TRANSPORT_TCP, .fd = fd, .session.host = &loop->host, .quota = quota
     };
     ring_init(&connection->work);
     ring_init(&connection->write);
     ring_init(&connection->all);
-    ring_append(&net->connections, &connection->all);
-    net->counts.connections++;
-    (void)event_assign(&connection->readable, net->base, fd, EV_READ | EV_PERSIST, on_readable,
+    ring_append(&loop->connections, &connection->all);
+    loop->counts.connections++;
+    (void)event_assign(&connection->readable, loop->base, fd, EV_READ | EV_PERSIST, on_readable,
                        connection);
-    transport_prepare(fd);
-    if (tls)
-        begin_handshake(connection, peer);
+    tcp_prepare(fd);
+    if (transports[transport]->open != NULL)
+        begin_handshake(connection, transports[transport], peer, refusal);
     else
-        begin_talking(connection, peer);
+        begin_talking(connection, peer, refusal);
 }
 
-uint64_t connections_queued_bytes(const struct net *net)
+uint64_t connection_queued_bytes(const struct loop *loop)
 {
     uint64_t bytes = 0;
-    for (struct ring *link = net->connections.next; link != &net->connections; link = link->next)
+    for (struct ring *link = loop->connections.next; link != &loop->connections; link = link->next)
         bytes += session_queued(&CONTAINER_OF(link, struct connection, all)->session);
     return bytes;
 }
 
-void connections_close_delivered(struct net *net)
+void connection_close_delivered(struct loop *loop)
 {
-    for (struct ring *link = net->connections.next; link != &net->connections;) {
+    for (struct ring *link = loop->connections.next; link != &loop->connections;) {
         struct connection *const connection = CONTAINER_OF(link, struct connection, all);
         link = link->next;
-        if (connection->quiet && transport_delivered(connection->fd))
+        if (connection->quiet && tcp_delivered(connection->fd))
             connection_free(connection);
         else
             connection->quiet = connection->stage == STAGE_LINGERING;
     }
 }
 
-void connections_close_all(struct net *net)
+void connection_close_all(struct loop *loop)
 {
-    for (struct ring *link = net->connections.next; link != &net->connections;) {
+    for (struct ring *link = loop->connections.next; link != &loop->connections;) {
         struct connection *const connection = CONTAINER_OF(link, struct connection, all);
         link = link->next;
         connection_free(connection);

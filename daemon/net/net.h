@@ -6,62 +6,36 @@
 #ifndef RR_NET_H
 #define RR_NET_H
 #include "daemon/core/core.h"
+#include "daemon/net/facts.h"
 
 struct event_base;
 struct net;
 
-enum { NET_MAX_LISTENERS = 16, NET_ADDRESS_SIZE = 64 };
-
-struct net_listener {
-    char address[NET_ADDRESS_SIZE]; /* as bound: "127.0.0.1:3410" or "[::1]:3410" */
-    uint16_t port;
-    bool tls;
-    bool loopback;
-};
-
-struct net_counts {
-    uint64_t connections; /* open now, handshakes included */
-    uint64_t tls_connections;
-    uint64_t handshakes;   /* under way */
-    uint64_t queued_bytes; /* output that sockets have not taken yet */
-    uint64_t accepted;     /* these since the start */
-    uint64_t turned_away;  /* by a limit, or for want of descriptors or memory */
-    uint64_t failed_handshakes;
-    uint64_t slow_readers; /* dropped at limits.output_bytes */
-    uint64_t bytes_in;
-    uint64_t bytes_out;
-    uint64_t turns;
-    uint64_t busy_us;       /* spent in turns, not waiting */
-    uint64_t loop_delay_us; /* the longest turn of the last ten seconds or so */
-};
-
-/* The clocks that the core runs on, for core_new(). */
-uint64_t net_now_ms(void);
-int64_t net_wall_ms(void);
-
 /* Borrows both; the settings may change between turns. Make the base after evthread_use_pthreads().
  * Raises the limit on open files as far as it may. NULL when memory runs out. */
 struct net *net_new(struct event_base *base, const struct settings *settings);
-/* Closes what is still open, with core_disconnect(), so call it before core_free(). Accepts NULL.
- */
+/* Disconnects whoever is left, so call it before core_free(). Accepts NULL. */
 void net_free(struct net *net);
 
 /* Binds `addresses`, which is server.listen or server.tls_listen as config_load() left it: "off",
  * or a list in which each has its host. Nothing is accepted before net_start(). On failure appends
  * the cause, one line without its end, to `why`. */
-bool net_listen(struct net *net, const char *addresses, bool tls, struct buffer *why);
+bool net_listen(struct net *net, const char *addresses, enum transport_id transport,
+                struct buffer *why);
 /* In the order they were bound; NULL past the last. */
 const struct net_listener *net_listener(const struct net *net, size_t index);
+/* The port of the transport's first listener; 0 if it has none. */
+uint16_t net_port(const struct net *net, enum transport_id transport);
 
-/* Loads tls.certificate and tls.key. With none set it loads tls/cert.pem and tls/key.pem under
- * server.data, first making them if they are missing, expired or not valid for server.public.
- * Call it again to reload: connections stay, and on failure so does the old certificate. */
+/* Loads or makes the certificate, as tls_context.h describes. Call it again to reload: connections
+ * stay, and on failure so does the old certificate. */
 bool net_load_certificate(struct net *net, struct buffer *why);
+/* Whether the configured certificate would load. Needs no network. */
+bool net_check_certificate(const struct settings *settings, struct buffer *why);
 /* The certificate's SHA-256 as 64 lower-case hex digits; "" before one is loaded. */
 const char *net_fingerprint(const struct net *net);
 
-/* Borrows the core and begins to accept. Call it after privileges are dropped: it starts a thread.
- */
+/* Borrows the core and begins to accept. It starts a thread, so drop privileges first. */
 bool net_start(struct net *net, struct core *core, struct buffer *why);
 /* Waits for events on the base and runs them, ticks the core, and writes what all that produced. */
 void net_turn(struct net *net);

@@ -1,101 +1,118 @@
-/* The context that new TLS connections are made from. */
-#include "daemon/net/certificate.h"
-#include "daemon/net/parts.h"
+#include "daemon/net/tls.h"
 
+#include "daemon/net/handshaker.h"
+#include "daemon/net/tcp.h"
+#include "daemon/net/transport.h"
+
+#include <errno.h>
 #include <openssl/err.h>
-#include <sodium.h>
 
-/* Without this, an encrypted key would make OpenSSL ask on the terminal. */
-static int no_passphrase(char *passphrase, int size, int writing, void *argument)
-{
-    (void)writing;
-    (void)argument;
-    if (size > 0)
-        passphrase[0] = '\0';
-    return -1;
-}
+enum { RECORD_BYTES = TRANSPORT_FRAMED_BYTES, RECORDS_PER_TURN = 64 };
 
-static SSL_CTX *new_context(void)
+static void on_handshake(void *owner, enum handshake_outcome outcome, SSL *tls)
 {
-    SSL_CTX *const context = SSL_CTX_new(TLS_server_method());
-    if (context == NULL || SSL_CTX_set_min_proto_version(context, TLS1_2_VERSION) != 1 ||
-        SSL_CTX_set_cipher_list(context, "ECDHE+AESGCM:ECDHE+CHACHA20") != 1) {
-        SSL_CTX_free(context);
-        return NULL;
-    }
-    /* Players connect once an evening, so resuming sessions would buy nothing for its memory. */
-    (void)SSL_CTX_set_options(context, SSL_OP_IGNORE_UNEXPECTED_EOF | SSL_OP_NO_RENEGOTIATION |
-                                           SSL_OP_NO_TICKET);
-    (void)SSL_CTX_set_num_tickets(context, 0);
-    (void)SSL_CTX_set_session_cache_mode(context, SSL_SESS_CACHE_OFF);
-    (void)SSL_CTX_set_mode(context, SSL_MODE_RELEASE_BUFFERS | SSL_MODE_ENABLE_PARTIAL_WRITE |
-                                        SSL_MODE_ACCEPT_MOVING_WRITE_BUFFER);
-    /* With it, a stream of records that hold no data would keep one read from ever returning. */
-    (void)SSL_CTX_clear_mode(context, SSL_MODE_AUTO_RETRY);
-    SSL_CTX_set_read_ahead(context, 1); /* one system call a record, not two */
-    SSL_CTX_set_default_passwd_cb(context, no_passphrase);
-    return context;
-}
-
-static bool use_files(SSL_CTX *context, const char *certificate, const char *key,
-                      struct buffer *why)
-{
-    if (SSL_CTX_use_certificate_chain_file(context, certificate) != 1) {
-        buffer_printf(why, "cannot read a PEM certificate from %s: ", certificate);
-    } else if (SSL_CTX_use_PrivateKey_file(context, key, SSL_FILETYPE_PEM) != 1 ||
-               SSL_CTX_check_private_key(context) != 1) {
-        buffer_printf(why, "cannot use %s as the unencrypted PEM key of %s: ", key, certificate);
+    struct arrival *const arrival = owner;
+    struct net_counts *const counts = &arrival->loop->counts;
+    counts->handshakes--;
+    if (outcome == HANDSHAKE_DONE) {
+        counts->tls_connections++;
+        arrival->transport = TRANSPORT_TLS;
+        arrival->state = tls;
+        arrival->more_to_read = SSL_has_pending(tls) != 0;
     } else {
-        return true;
+        counts->failed_handshakes++;
+        arrival->refusal = outcome == HANDSHAKE_SILENT ? REFUSAL_HANDSHAKE_TIME : REFUSAL_NOT_TLS;
     }
-    certificate_explain(why);
-    return false;
+    arrival->done(arrival, outcome != HANDSHAKE_FAILED);
 }
 
-static bool use_own_files(SSL_CTX *context, const struct settings *settings, struct buffer *why)
+bool tls_start(struct loop *loop)
 {
-    char folder[SETTING_TEXT_SIZE + sizeof "/tls"];
-    char certificate[sizeof folder + sizeof "/cert.pem"];
-    char key[sizeof certificate];
-    (void)snprintf(folder, sizeof folder, "%s/tls", settings->server_data);
-    (void)snprintf(certificate, sizeof certificate, "%s/cert.pem", folder);
-    (void)snprintf(key, sizeof key, "%s/key.pem", folder);
-    const struct certificate_files files = { folder, certificate, key };
-    return certificate_provide(&files, settings->server_public, why) &&
-           use_files(context, certificate, key, why);
+    loop->handshaker = handshaker_new(loop->base, on_handshake);
+    return loop->handshaker != NULL;
 }
 
-static bool use_certificate(SSL_CTX *context, const struct settings *settings, struct buffer *why)
+void tls_stop(struct loop *loop)
 {
-    if (settings->tls_certificate[0] == '\0')
-        return use_own_files(context, settings, why);
-    const bool one_file = settings->tls_key[0] == '\0';
-    return use_files(context, settings->tls_certificate,
-                     one_file ? settings->tls_certificate : settings->tls_key, why);
+    handshaker_free(loop->handshaker);
+    loop->handshaker = NULL;
 }
 
-bool net_load_certificate(struct net *net, struct buffer *why)
+static bool begin_handshake(struct arrival *arrival)
 {
-    unsigned char digest[FINGERPRINT_SIZE / 2] = { 0 };
-    SSL_CTX *const context = new_context();
-    if (context == NULL) {
-        buffer_text(why, "cannot set up TLS: ");
-        certificate_explain(why);
+    struct loop *const loop = arrival->loop;
+    if (!handshaker_begin(loop->handshaker, loop->tls_context, arrival->fd,
+                          loop->host.settings->limits_handshake_seconds, arrival))
         return false;
-    }
-    if (!use_certificate(context, net->host.settings, why)) {
-        SSL_CTX_free(context);
-        return false;
-    }
-    (void)X509_digest(SSL_CTX_get0_certificate(context), EVP_sha256(), digest, NULL);
-    (void)sodium_bin2hex(net->fingerprint, sizeof net->fingerprint, digest, sizeof digest);
-    ERR_clear_error();
-    SSL_CTX_free(net->tls); /* each connection holds a reference of its own */
-    net->tls = context;
+    loop->counts.handshakes++;
     return true;
 }
 
-const char *net_fingerprint(const struct net *net)
+/* Leaves the thread's error queue empty, as the next call to SSL_get_error() needs it. */
+static enum flow flow_after_error(const SSL *tls)
 {
-    return net->fingerprint;
+    const int error = SSL_get_error(tls, 0);
+    if (error == SSL_ERROR_WANT_READ || error == SSL_ERROR_WANT_WRITE)
+        return FLOW_IDLE;
+    ERR_clear_error();
+    return error == SSL_ERROR_ZERO_RETURN ? FLOW_ENDED : FLOW_BROKEN;
 }
+
+static enum flow read_records(int fd, void *tls, char *bytes, size_t size, size_t *got)
+{
+    (void)fd;
+    *got = 0;
+    for (int records = 0; records < RECORDS_PER_TURN && *got < size; records++) {
+        size_t length = 0;
+        errno = 0;
+        if (SSL_read_ex(tls, bytes + *got, size - *got, &length) != 1) {
+            /* OpenSSL also asks to be called again after a record that held no data. */
+            const bool socket_is_empty = errno != 0;
+            const enum flow flow = flow_after_error(tls);
+            if (flow != FLOW_IDLE || socket_is_empty)
+                return flow;
+        }
+        *got += length;
+        if (SSL_has_pending(tls) == 0)
+            return FLOW_IDLE;
+    }
+    return FLOW_MORE;
+}
+
+static bool write_records(int fd, void *tls, const char *bytes, size_t length, size_t *sent)
+{
+    (void)fd;
+    *sent = 0;
+    while (*sent < length && *sent < TRANSPORT_TURN_BYTES) {
+        size_t record = 0;
+        const size_t left = length - *sent;
+        if (SSL_write_ex(tls, bytes + *sent, left < RECORD_BYTES ? left : RECORD_BYTES, &record) !=
+            1)
+            return flow_after_error(tls) == FLOW_IDLE;
+        *sent += record;
+    }
+    return true;
+}
+
+static void say_close_notify(int fd, void *tls)
+{
+    tcp_make_room(fd);
+    (void)SSL_shutdown(tls);
+    ERR_clear_error();
+    tcp_transport.shut(fd, NULL);
+}
+
+static void release(struct loop *loop, void *tls)
+{
+    loop->counts.tls_connections--;
+    SSL_free(tls);
+}
+
+const struct transport tls_transport = {
+    .encrypted = true,
+    .open = begin_handshake,
+    .read = read_records,
+    .write = write_records,
+    .shut = say_close_notify,
+    .release = release,
+};

@@ -10,7 +10,7 @@ void banner_listeners(const struct server *server, struct buffer *out)
 {
     const struct net_listener *listener = NULL;
     for (size_t i = 0; (listener = net_listener(server->net, i)) != NULL; i++) {
-        if (listener->tls)
+        if (listener->transport == TRANSPORT_TLS)
             buffer_printf(out, "listening tls %s sha256=%s\n", listener->address,
                           net_fingerprint(server->net));
         else

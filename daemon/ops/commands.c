@@ -2,6 +2,7 @@
 
 #include "daemon/core/operator.h"
 #include "daemon/log/log.h"
+#include "daemon/net/clocks.h"
 #include "daemon/net/net.h"
 #include "daemon/ops/banner.h"
 #include "daemon/work/work.h"
@@ -74,7 +75,7 @@ static enum outcome run_status(struct order *order)
     char span[SPAN_SIZE];
     char signer[SIGNER_TEXT_SIZE];
     buffer_printf(out, "ringraced " PACKAGE_VERSION ", pid %ld, up %s\n", (long)getpid(),
-                  rough_span(net_now_ms() - server->started_ms, span));
+                  rough_span(clocks_monotonic_ms() - server->started_ms, span));
     banner_listeners(server, out);
     buffer_printf(out, "data:        %s\n", server->settings.server_data);
     buffer_printf(out, "store:       %s, %" PRIu64 " results waiting\n",

@@ -1,6 +1,7 @@
 #include "daemon/ops/metrics.h"
 
 #include "daemon/log/log.h"
+#include "daemon/net/clocks.h"
 #include "daemon/net/net.h"
 #include "daemon/ops/listener.h"
 #include "daemon/work/work.h"
@@ -77,7 +78,8 @@ static void add_samples(struct evbuffer *out, const struct server *server)
         { "loop_delay_seconds", "The longest recent turn of the loop.", net.loop_delay_us },
         { "loop_busy_seconds_total", "Time that the loop spent working.", net.busy_us },
         { "log_dropped_total", "Log lines dropped for a slow reader.", log_dropped() },
-        { "uptime_seconds", "Time since the start.", (net_now_ms() - server->started_ms) * 1000 },
+        { "uptime_seconds", "Time since the start.",
+          (clocks_monotonic_ms() - server->started_ms) * 1000 },
     };
     for (size_t i = 0; i < COUNT(samples); i++)
         add_sample(out, samples[i]);

@@ -1,6 +1,7 @@
 #include "daemon/ops/server.h"
 
 #include "daemon/log/log.h"
+#include "daemon/net/clocks.h"
 #include "daemon/net/net.h"
 #include "daemon/ops/control.h"
 #include "daemon/ops/data.h"
@@ -94,16 +95,11 @@ static bool end_line(struct buffer *why)
     return false;
 }
 
-static struct event_base *new_base(void)
-{
-    event_set_log_callback(on_libevent_message);
-    return evthread_use_pthreads() == 0 ? event_base_new() : NULL;
-}
-
 static bool start_loop(struct server *server, struct buffer *why)
 {
     static const int signals[SERVER_EVENTS - 1] = { SIGTERM, SIGINT, SIGHUP };
-    server->base = new_base();
+    event_set_log_callback(on_libevent_message);
+    server->base = evthread_use_pthreads() == 0 ? event_base_new() : NULL;
     if (server->base == NULL)
         return out_of_memory(why);
     for (size_t i = 0; i < COUNT(signals); i++) {
@@ -146,8 +142,8 @@ static bool load_certificate(struct server *server, bool configured, struct buff
 static bool open_ports(struct server *server, struct buffer *why)
 {
     const struct settings *const settings = &server->settings;
-    if (!net_listen(server->net, settings->server_listen, false, why) ||
-        !net_listen(server->net, settings->server_tls_listen, true, why))
+    if (!net_listen(server->net, settings->server_listen, TRANSPORT_TCP, why) ||
+        !net_listen(server->net, settings->server_tls_listen, TRANSPORT_TLS, why))
         return end_line(why);
     if (strcmp(settings->metrics_listen, "off") != 0 &&
         (server->metrics = metrics_start(server, why)) == NULL)
@@ -194,12 +190,8 @@ static void gather_facts(struct server *server, const struct config *config)
     const char *const public_host = server->settings.server_public;
     COPY_TEXT(facts->host, public_host[0] != '\0' ? public_host : "localhost");
     COPY_TEXT(facts->motd, config->motd);
-    const struct net_listener *listener = NULL;
-    for (size_t i = 0; (listener = net_listener(server->net, i)) != NULL; i++) {
-        uint16_t *const port = listener->tls ? &facts->tls_port : &facts->plain_port;
-        if (*port == 0)
-            *port = listener->port;
-    }
+    facts->plain_port = net_port(server->net, TRANSPORT_TCP);
+    facts->tls_port = net_port(server->net, TRANSPORT_TLS);
 }
 
 static bool start_game(struct server *server, struct buffer *why)
@@ -219,7 +211,7 @@ static bool start_game(struct server *server, struct buffer *why)
         return out_of_memory(why);
 
     const struct core_host host = { server, submit_job, draw_random, write_log };
-    server->core = core_new(&host, &server->settings, net_now_ms(), net_wall_ms());
+    server->core = core_new(&host, &server->settings, clocks_monotonic_ms(), clocks_wall_ms());
     if (server->core == NULL)
         return out_of_memory(why);
     core_set_facts(server->core, &server->facts);
@@ -254,7 +246,7 @@ struct server *server_start(const struct config *config, const struct config_sou
     server->source = source;
     server->settings = config->settings;
     server->data = -1;
-    server->started_ms = net_now_ms();
+    server->started_ms = clocks_monotonic_ms();
     if (start(server, config, why))
         return server;
     server_free(server);
@@ -312,19 +304,12 @@ bool server_check(struct config *config, const struct config_source *source)
     const char *const user = settings->server_user;
     if (user[0] != '\0' && getpwnam(user) == NULL)
         config_blame(config, source, SETTING_server_user, "there is no user %s", user);
-    if (settings->tls_certificate[0] != '\0') {
-        struct event_base *const base = new_base();
-        struct net *const net = base != NULL ? net_new(base, settings) : NULL;
-        if (net == NULL || !net_load_certificate(net, &why))
-            config_blame(config, source,
-                         settings->tls_key[0] != '\0' &&
-                                 strstr(buffer_string(&why), settings->tls_key) != NULL
-                             ? SETTING_tls_key
-                             : SETTING_tls_certificate,
-                         "%s", net != NULL ? buffer_string(&why) : "out of memory");
-        net_free(net);
-        if (base != NULL)
-            event_base_free(base);
+    if (settings->tls_certificate[0] != '\0' && !net_check_certificate(settings, &why)) {
+        const char *const cause = buffer_string(&why);
+        const bool names_key =
+            settings->tls_key[0] != '\0' && strstr(cause, settings->tls_key) != NULL;
+        config_blame(config, source, names_key ? SETTING_tls_key : SETTING_tls_certificate, "%s",
+                     cause);
     }
     buffer_free(&why);
     return config->errors.length == 0;

@@ -1,11 +1,11 @@
 /* Loopback has one IPv6 address, so who shares a limit is tested without sockets. */
-#include "daemon/net/parts.h"
+#include "daemon/net/limits.h"
 #include "tests/unit/runner.h"
 
 #include <arpa/inet.h>
 
 static struct settings settings;
-static struct net net = { .host.settings = &settings };
+static struct loop loop = { .host.settings = &settings };
 static struct quota *places[8];
 static size_t place_count;
 
@@ -18,9 +18,9 @@ static void start(void)
 static void stop(void)
 {
     while (place_count > 0)
-        limits_release(&net, &places[--place_count]);
-    ck_assert_uint_eq(net.admitted, 0);
-    ck_assert_ptr_null(net.quotas);
+        limits_release(&loop, &places[--place_count]);
+    ck_assert_uint_eq(loop.admitted, 0);
+    ck_assert_ptr_null(loop.quotas);
 }
 
 static enum refusal arrive(const char *address)
@@ -28,7 +28,7 @@ static enum refusal arrive(const char *address)
     struct peer peer = { 0 };
     ck_assert_int_eq(inet_pton(AF_INET6, address, peer.address), 1);
     ck_assert_uint_lt(place_count, COUNT(places));
-    return limits_admit(&net, &peer, &places[place_count++]);
+    return limits_admit(&loop, &peer, &places[place_count++]);
 }
 
 TEST_WITH(start, stop, ipv6_connections_are_counted_by_slash_64)
@@ -36,7 +36,7 @@ TEST_WITH(start, stop, ipv6_connections_are_counted_by_slash_64)
     ck_assert_int_eq(arrive("2001:db8::1"), REFUSAL_NONE);
     ck_assert_int_eq(arrive("2001:db8::ffff:ffff:ffff:ffff"), REFUSAL_PER_ADDRESS);
     ck_assert_int_eq(arrive("2001:db8:0:1::1"), REFUSAL_NONE);
-    limits_release(&net, &places[0]);
+    limits_release(&loop, &places[0]);
     ck_assert_int_eq(arrive("2001:db8::2"), REFUSAL_NONE);
 }
 

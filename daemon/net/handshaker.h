@@ -1,7 +1,7 @@
 /* TLS handshakes, on a thread of low priority: each costs as much as a hundred moves, and anyone
  * may ask for one. */
-#ifndef RR_HANDSHAKE_H
-#define RR_HANDSHAKE_H
+#ifndef RR_NET_HANDSHAKER_H
+#define RR_NET_HANDSHAKER_H
 #include "protocol/base/base.h"
 
 #include <openssl/ssl.h>
@@ -24,6 +24,6 @@ struct handshaker *handshaker_new(struct event_base *base, handshake_done *done)
 /* Fails the handshakes that are under way, and ends the thread. Accepts NULL. */
 void handshaker_free(struct handshaker *handshaker);
 /* Borrows the socket until `done`. False, with no call to come, if there is no room. */
-bool handshake_begin(struct handshaker *handshaker, SSL_CTX *context, int fd, unsigned seconds,
-                     void *owner);
+bool handshaker_begin(struct handshaker *handshaker, SSL_CTX *context, int fd, unsigned seconds,
+                      void *owner);
 #endif

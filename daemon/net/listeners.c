@@ -1,14 +1,18 @@
-/* Listening sockets: binding them, and accepting from them. */
-#include "daemon/net/parts.h"
-#include "protocol/wire/address.h"
+#include "daemon/net/listeners.h"
+
+#include "daemon/net/connection.h"
+#include "daemon/net/limits.h"
+#include "daemon/net/transport.h"
 
 #include <arpa/inet.h>
 #include <errno.h>
+#include <event2/event.h>
 #include <fcntl.h>
 #include <netdb.h>
 #include <netinet/in.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/socket.h>
 #include <unistd.h>
 
 enum {
@@ -23,7 +27,7 @@ union endpoint {
     struct sockaddr_in6 v6;
 };
 
-/* Secure if it is loopback. */
+/* The peer counts as secure if its address is loopback. */
 static struct peer peer_of(const union endpoint *endpoint)
 {
     struct peer peer = { .address = { [10] = 0xff, [11] = 0xff } };
@@ -42,11 +46,11 @@ static in_port_t *port_of(union endpoint *endpoint)
     return endpoint->any.sa_family == AF_INET6 ? &endpoint->v6.sin6_port : &endpoint->v4.sin_port;
 }
 
-static struct net_listener describe(union endpoint *endpoint, bool tls)
+static struct net_listener describe(union endpoint *endpoint, enum transport_id transport)
 {
     const bool v6 = endpoint->any.sa_family == AF_INET6;
     struct net_listener facts = { .port = ntohs(*port_of(endpoint)),
-                                  .tls = tls,
+                                  .transport = transport,
                                   .loopback = peer_of(endpoint).secure };
     char host[INET6_ADDRSTRLEN] = "";
     (void)inet_ntop(endpoint->any.sa_family,
@@ -77,19 +81,20 @@ static int open_socket(union endpoint *endpoint, socklen_t size)
     return -1;
 }
 
-static bool is_bound(const struct net *net, size_t from, const char *address)
+static bool is_bound(const struct listeners *all, size_t from, const char *address)
 {
-    for (size_t i = from; i < net->listener_count; i++) {
-        if (strcmp(net->listeners[i].facts.address, address) == 0)
+    for (size_t i = from; i < all->count; i++) {
+        if (strcmp(all->at[i].facts.address, address) == 0)
             return true;
     }
     return false;
 }
 
 /* Binds all that the machine has of these addresses, on one port. Returns 0 or an errno. */
-static int bind_all(struct net *net, const struct addrinfo *found, uint16_t port, bool tls)
+static int bind_all(struct listeners *all, const struct addrinfo *found, uint16_t port,
+                    enum transport_id transport)
 {
-    const size_t first = net->listener_count;
+    const size_t first = all->count;
     int error = EADDRNOTAVAIL;
     for (; found != NULL; found = found->ai_next) {
         union endpoint endpoint = { 0 };
@@ -97,9 +102,9 @@ static int bind_all(struct net *net, const struct addrinfo *found, uint16_t port
             continue;
         memcpy(&endpoint, found->ai_addr, found->ai_addrlen);
         *port_of(&endpoint) = htons(port);
-        if (is_bound(net, first, describe(&endpoint, tls).address))
+        if (is_bound(all, first, describe(&endpoint, transport).address))
             continue;
-        if (net->listener_count == NET_MAX_LISTENERS)
+        if (all->count == MOST_LISTENERS)
             return E2BIG;
         const int fd = open_socket(&endpoint, found->ai_addrlen);
         if (fd < 0) {
@@ -108,11 +113,14 @@ static int bind_all(struct net *net, const struct addrinfo *found, uint16_t port
                 return error;
             continue;
         }
-        struct listener *const listener = &net->listeners[net->listener_count++];
-        *listener = (struct listener){ .facts = describe(&endpoint, tls), .net = net, .fd = fd };
+        struct listener *const listener = &all->at[all->count++];
+        *listener =
+            (struct listener){ .facts = describe(&endpoint, transport), .all = all, .fd = fd };
         port = listener->facts.port;
+        if (all->loop->ports[transport] == 0)
+            all->loop->ports[transport] = port;
     }
-    return net->listener_count > first ? 0 : error;
+    return all->count > first ? 0 : error;
 }
 
 static const char *bind_advice(int error)
@@ -129,13 +137,14 @@ static const char *bind_advice(int error)
     }
 }
 
-static bool listen_on(struct net *net, const struct address *address, bool tls, struct buffer *why)
+bool listeners_bind(struct listeners *all, const struct address *address,
+                    enum transport_id transport, struct buffer *why)
 {
     const struct addrinfo hints = { .ai_flags = AI_PASSIVE, .ai_socktype = SOCK_STREAM };
     const char *const host = strcmp(address->host, "*") == 0 ? NULL : address->host;
     struct addrinfo *found = NULL;
     const int lookup = getaddrinfo(host, "0", &hints, &found);
-    const int error = lookup == 0 ? bind_all(net, found, address->port, tls) : 0;
+    const int error = lookup == 0 ? bind_all(all, found, address->port, transport) : 0;
     if (lookup == 0)
         freeaddrinfo(found);
     if (lookup == 0 && error == 0)
@@ -146,24 +155,10 @@ static bool listen_on(struct net *net, const struct address *address, bool tls, 
     if (lookup != 0)
         buffer_printf(why, ": %s", gai_strerror(lookup));
     else if (error == E2BIG)
-        buffer_printf(why, ": that makes more than %d addresses", NET_MAX_LISTENERS);
+        buffer_printf(why, ": that makes more than %d addresses", MOST_LISTENERS);
     else
         buffer_printf(why, ": %s%s", strerror(error), bind_advice(error));
     return false;
-}
-
-bool net_listen(struct net *net, const char *addresses, bool tls, struct buffer *why)
-{
-    for (struct address address; address_next(&addresses, &address);) {
-        if (!listen_on(net, &address, tls, why))
-            return false;
-    }
-    return true;
-}
-
-const struct net_listener *net_listener(const struct net *net, size_t index)
-{
-    return index < net->listener_count ? &net->listeners[index].facts : NULL;
 }
 
 /* Accepting comes last in the turn, when those who left in it have made room. */
@@ -175,26 +170,26 @@ static void on_waiting(evutil_socket_t fd, short what, void *argument)
     listener->ready = true;
 }
 
-static void take_spare(struct net *net)
+static void take_spare(struct listeners *all)
 {
-    if (net->spare_fd < 0)
-        net->spare_fd = open("/dev/null", O_RDONLY | O_CLOEXEC);
+    if (all->spare_fd < 0)
+        all->spare_fd = open("/dev/null", O_RDONLY | O_CLOEXEC);
 }
 
-static void drop_spare(struct net *net)
+static void drop_spare(struct listeners *all)
 {
-    if (net->spare_fd >= 0)
-        (void)close(net->spare_fd);
-    net->spare_fd = -1;
+    if (all->spare_fd >= 0)
+        (void)close(all->spare_fd);
+    all->spare_fd = -1;
 }
 
-bool listeners_start(struct net *net)
+bool listeners_start(struct listeners *all)
 {
-    take_spare(net);
-    for (size_t i = 0; i < net->listener_count; i++) {
-        struct listener *const listener = &net->listeners[i];
+    take_spare(all);
+    for (size_t i = 0; i < all->count; i++) {
+        struct listener *const listener = &all->at[i];
         listener->event =
-            event_new(net->base, listener->fd, EV_READ | EV_PERSIST, on_waiting, listener);
+            event_new(all->loop->base, listener->fd, EV_READ | EV_PERSIST, on_waiting, listener);
         if (listener->event == NULL || event_add(listener->event, NULL) != 0)
             return false;
     }
@@ -204,17 +199,18 @@ bool listeners_start(struct net *net)
 static void end_pause(struct timer *timer)
 {
     struct listener *const listener = CONTAINER_OF(timer, struct listener, pause);
-    take_spare(listener->net);
+    struct loop *const loop = listener->all->loop;
+    take_spare(listener->all);
     if (event_add(listener->event, NULL) != 0)
-        timer_set(&listener->net->timers, timer, listener->net->host.now + PAUSE_MS, end_pause);
+        timer_set(&loop->timers, timer, loop->host.now + PAUSE_MS, end_pause);
 }
 
 /* The socket stays readable while accepting fails, so the loop would spin. */
 static void begin_pause(struct listener *listener)
 {
-    struct net *const net = listener->net;
+    struct loop *const loop = listener->all->loop;
     (void)event_del(listener->event);
-    timer_set(&net->timers, &listener->pause, net->host.now + PAUSE_MS, end_pause);
+    timer_set(&loop->timers, &listener->pause, loop->host.now + PAUSE_MS, end_pause);
 }
 
 static int accept_socket(const struct listener *listener, union endpoint *from)
@@ -235,49 +231,50 @@ static bool is_shortage(int error)
 /* False when there is no use in trying again in this turn. */
 static bool accept_one(struct listener *listener)
 {
-    struct net *const net = listener->net;
+    struct listeners *const all = listener->all;
+    const enum transport_id transport = listener->facts.transport;
     union endpoint from = { 0 };
     int fd = accept_socket(listener, &from);
     const bool short_already = fd < 0 && is_shortage(errno);
     if (short_already) {
-        drop_spare(net);
+        drop_spare(all);
         fd = accept_socket(listener, &from);
     }
     if (fd < 0) {
         if (is_shortage(errno))
             begin_pause(listener);
     } else if (short_already || limits_short_of_descriptors(fd)) {
-        connection_turn_away(net, fd, listener->facts.tls, REFUSAL_RESOURCES);
+        connection_turn_away(all->loop, fd, transport, REFUSAL_RESOURCES);
     } else {
         struct peer peer = peer_of(&from);
-        peer.secure |= listener->facts.tls;
-        net->counts.accepted++;
-        connection_accept(net, fd, &peer, listener->facts.tls);
+        peer.secure |= transports[transport]->encrypted;
+        all->loop->counts.accepted++;
+        connection_accept(all->loop, fd, &peer, transport);
     }
-    take_spare(net);
+    take_spare(all);
     return fd >= 0;
 }
 
-void listeners_accept(struct net *net)
+void listeners_accept(struct listeners *all)
 {
-    for (size_t i = 0; i < net->listener_count; i++) {
-        struct listener *const listener = &net->listeners[i];
+    for (size_t i = 0; i < all->count; i++) {
+        struct listener *const listener = &all->at[i];
         for (int accepted = 0; listener->ready && accepted < ACCEPTS_PER_TURN; accepted++)
             listener->ready = accept_one(listener);
         listener->ready = false;
     }
 }
 
-void listeners_close(struct net *net)
+void listeners_close(struct listeners *all)
 {
-    for (size_t i = 0; i < net->listener_count; i++) {
-        struct listener *const listener = &net->listeners[i];
-        timer_stop(&net->timers, &listener->pause);
+    for (size_t i = 0; i < all->count; i++) {
+        struct listener *const listener = &all->at[i];
+        timer_stop(&all->loop->timers, &listener->pause);
         if (listener->event != NULL)
             event_free(listener->event);
         if (listener->fd >= 0)
             (void)close(listener->fd);
         *listener = (struct listener){ .facts = listener->facts, .fd = -1 };
     }
-    drop_spare(net);
+    drop_spare(all);
 }

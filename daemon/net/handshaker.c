@@ -1,7 +1,7 @@
 /* A handshake belongs to one thread at a time, and passes between them as a pointer in a pipe. */
-#include "daemon/net/handshake.h"
+#include "daemon/net/handshaker.h"
 
-#include "daemon/net/net.h"
+#include "daemon/net/clocks.h"
 #include "daemon/net/ring.h"
 
 #include <errno.h>
@@ -26,7 +26,7 @@ struct handshaker {
     struct event *on_result;
     pthread_t thread;
     bool running;
-    /* The thread's own. */
+    /* Only the thread touches these while it runs. */
     struct event_base *base;
     struct event *on_request;
     struct ring waiting;
@@ -70,7 +70,7 @@ static void on_socket(evutil_socket_t fd, short what, void *argument);
 
 static void wait_for(struct handshake *handshake, short what)
 {
-    const uint64_t now = net_now_ms();
+    const uint64_t now = clocks_monotonic_ms();
     const uint64_t left = handshake->deadline > now ? handshake->deadline - now : 0;
     const struct timeval timeout = { (time_t)(left / 1000), (suseconds_t)(left % 1000 * 1000) };
     if (handshake->event != NULL)
@@ -93,7 +93,7 @@ static void advance(struct handshake *handshake)
     (void)sched_yield();
 }
 
-/* OpenSSL is given only callers that look like its own, so that the others can be told in words. */
+/* Only a peer that begins like TLS reaches OpenSSL, so that the others can be told in words. */
 static void look_at_first_byte(struct handshake *handshake)
 {
     unsigned char first = 0;
@@ -152,7 +152,7 @@ static void *run_thread(void *argument)
     return NULL;
 }
 
-/* Blocks until there is a result. The thread's last is NULL. */
+/* Blocks until there is a result. The thread sends NULL just before it ends. */
 static void take_results(struct handshaker *handshaker)
 {
     void *batch[BATCH];
@@ -257,8 +257,8 @@ void handshaker_free(struct handshaker *handshaker)
     free(handshaker);
 }
 
-bool handshake_begin(struct handshaker *handshaker, SSL_CTX *context, int fd, unsigned seconds,
-                     void *owner)
+bool handshaker_begin(struct handshaker *handshaker, SSL_CTX *context, int fd, unsigned seconds,
+                      void *owner)
 {
     struct handshake *const handshake = malloc(sizeof *handshake);
     if (handshake == NULL || SSL_CTX_up_ref(context) != 1) {
@@ -268,7 +268,7 @@ bool handshake_begin(struct handshaker *handshaker, SSL_CTX *context, int fd, un
     *handshake = (struct handshake){ .handshaker = handshaker,
                                      .owner = owner,
                                      .context = context,
-                                     .deadline = net_now_ms() + seconds * UINT64_C(1000),
+                                     .deadline = clocks_monotonic_ms() + seconds * UINT64_C(1000),
                                      .fd = fd };
     ring_init(&handshake->link);
     if (send_pointer(handshaker->requests[WRITE_END], handshake))

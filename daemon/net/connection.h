@@ -1,0 +1,27 @@
+/* One socket and its session. An event only reads or takes note; commands run and bytes are written
+ * later in the turn, so that each socket is written once however much happened to its room. */
+#ifndef RR_NET_CONNECTION_H
+#define RR_NET_CONNECTION_H
+#include "daemon/net/refusal.h"
+
+/* Takes the descriptor. */
+void connection_accept(struct loop *loop, int fd, const struct peer *peer,
+                       enum transport_id transport);
+/* Closes the descriptor, having said why if that needs no handshake and no wait. */
+void connection_turn_away(struct loop *loop, int fd, enum transport_id transport,
+                          enum refusal refusal);
+
+/* For the session's host: puts the connection on the lists of this turn, or of its next tick. */
+void connection_stir(struct session *session, bool unhurried);
+/* Takes a link of loop->urgent. */
+void connection_run(struct ring *link);
+/* Takes a link of loop->writes, and may free the connection. */
+void connection_write(struct ring *link);
+
+/* The output of all connections that their sockets have not taken yet. */
+uint64_t connection_queued_bytes(const struct loop *loop);
+/* Closes those whose peer has our last words, and has sent nothing since the previous call. */
+void connection_close_delivered(struct loop *loop);
+/* No handshake may be under way. */
+void connection_close_all(struct loop *loop);
+#endif

@@ -1,0 +1,68 @@
+#include "daemon/net/refusal.h"
+
+#include "daemon/log/log.h"
+#include "protocol/wire/address.h"
+
+enum { LOG_EVERY_MS = 1000 }; /* so that a flood cannot fill the log */
+
+void refusal_say(struct loop *loop, struct session *session, enum refusal refusal)
+{
+    const struct settings *const settings = loop->host.settings;
+    const uint16_t plain = settings->server_tls_only ? 0 : loop->ports[TRANSPORT_TCP];
+    const struct {
+        enum message_id error;
+        const char *cause;
+        uint32_t limit;
+        const char *words;
+    } refusals[] = {
+        [REFUSAL_CONNECTIONS] = { ERR_LIMIT, "limits.connections", settings->limits_connections,
+                                  N_("This server is full ({setting} = {limit}). Try again "
+                                     "later.") },
+        [REFUSAL_PER_ADDRESS] = { ERR_LIMIT, "limits.connections_per_address",
+                                  settings->limits_connections_per_address,
+                                  N_("There are too many connections from your address ({setting} "
+                                     "= {limit}). Close one, and try again.") },
+        [REFUSAL_RESOURCES] = { ERR_BUSY, "resources", 0,
+                                N_("This server is full: it is out of file descriptors or memory. "
+                                   "Try again later.") },
+        [REFUSAL_TLS_ONLY] = { ERR_NEEDS_TLS, "server.tls_only", 0,
+                               N_("This ringrace server takes only TLS ({setting}). Use: ringrace "
+                                  "{tls_address}, or openssl s_client -quiet {tls_address}") },
+        [REFUSAL_NOT_TLS] = { ERR_NEEDS_TLS, "not_tls", 0,
+                              plain != 0
+                                  ? N_("This is the TLS port of a ringrace game server. Without "
+                                       "TLS, use: telnet {host} {port}")
+                                  : N_("This is the TLS port of a ringrace game server. Use: "
+                                       "ringrace {tls_address}, or openssl s_client -quiet "
+                                       "{tls_address}") },
+        [REFUSAL_HANDSHAKE_TIME] = { ERR_LIMIT, "limits.handshake_seconds",
+                                     settings->limits_handshake_seconds,
+                                     plain != 0
+                                         ? N_("This port speaks TLS, and no handshake came "
+                                              "({setting} = {limit}). Without TLS, use: telnet "
+                                              "{host} {port}")
+                                         : N_("This port speaks TLS, and no handshake came "
+                                              "({setting} = {limit}). Use: ringrace "
+                                              "{tls_address}") },
+    };
+    const char *const host =
+        settings->server_public[0] != '\0' ? settings->server_public : "localhost";
+    char address[ADDRESS_TEXT_SIZE];
+    const struct field setting = STR("setting", refusals[refusal].cause);
+    const struct field limit = NUM("limit", refusals[refusal].limit);
+    const struct message message = {
+        .id = refusals[refusal].error,
+        .words = refusals[refusal].words,
+        .fields = refusals[refusal].error == ERR_LIMIT ? FIELDS(setting, limit) : NO_FIELDS,
+    };
+    session_refuse(
+        session, &loop->host, &message,
+        FIELDS(setting, limit, STR("host", host), NUM("port", plain),
+               STR("tls_address", address_text(host, loop->ports[TRANSPORT_TLS], address))));
+    loop->counts.turned_away++;
+    if (refusal > REFUSAL_RESOURCES || loop->host.now < loop->next_refusal_log)
+        return;
+    loop->next_refusal_log = loop->host.now + LOG_EVERY_MS;
+    log_warning("turned_away", FIELDS(STR("cause", refusals[refusal].cause),
+                                      NUM("total", loop->counts.turned_away)));
+}
