@@ -1,11 +1,12 @@
-/* Bans, mutes and invitations. */
-#include "daemon/store/queries.h"
+#include "daemon/store/admission.h"
+
+#include "daemon/store/row.h"
 
 #define SANCTION_VALUES(s)                                                             \
     VALUES(INT((s)->kind), INT((s)->account), BLOB((s)->range.address, ADDRESS_BYTES), \
            INT((s)->range.bits), INT((s)->until), TEXT((s)->reason))
 
-enum job_status query_save_sanction(struct store *store, struct job *job)
+enum job_status admission_save_sanction(struct store *store, struct job *job)
 {
     const struct sanction *const sanction = &((struct sanction_job *)job)->sanction;
     sql_do(store, "INSERT OR REPLACE INTO sanctions VALUES (?, ?, ?, ?, ?, ?)",
@@ -13,7 +14,7 @@ enum job_status query_save_sanction(struct store *store, struct job *job)
     return JOB_DONE;
 }
 
-enum job_status query_lift_sanction(struct store *store, struct job *job)
+enum job_status admission_lift_sanction(struct store *store, struct job *job)
 {
     const struct sanction *const sanction = &((struct sanction_job *)job)->sanction;
     sql_do(store,
@@ -24,7 +25,7 @@ enum job_status query_lift_sanction(struct store *store, struct job *job)
 
 #define STILL_GOOD " (until = 0 OR until > ?1) AND (uses = 0 OR used < uses) "
 
-enum job_status query_add_invitation(struct store *store, struct job *job)
+enum job_status admission_add_invitation(struct store *store, struct job *job)
 {
     struct invitation_job *const add = (struct invitation_job *)job;
     sql_do(store, "INSERT INTO invitations (digest, uses, used, until) VALUES (?, ?, 0, ?)",
@@ -33,7 +34,7 @@ enum job_status query_add_invitation(struct store *store, struct job *job)
     return JOB_DONE;
 }
 
-enum job_status query_use_invitation(struct store *store, struct job *job)
+enum job_status admission_use_invitation(struct store *store, struct job *job)
 {
     struct invitation_job *const use = (struct invitation_job *)job;
     use->invitation.number = (uint64_t)sql_number(
@@ -44,7 +45,7 @@ enum job_status query_use_invitation(struct store *store, struct job *job)
     return used ? JOB_DONE : JOB_NOT_FOUND;
 }
 
-enum job_status query_revoke_invitation(struct store *store, struct job *job)
+enum job_status admission_revoke_invitation(struct store *store, struct job *job)
 {
     const struct invitation_job *const revoke = (struct invitation_job *)job;
     const int deleted =
@@ -53,13 +54,13 @@ enum job_status query_revoke_invitation(struct store *store, struct job *job)
     return deleted ? JOB_DONE : JOB_NOT_FOUND;
 }
 
-enum job_status query_list_invitations(struct store *store, struct job *job)
+enum job_status admission_list_invitations(struct store *store, struct job *job)
 {
     struct invitation_job *const list = (struct invitation_job *)job;
     struct rows rows = sql_query(
         store, "SELECT number, uses, used, until FROM invitations WHERE" STILL_GOOD "ORDER BY 1",
         VALUES(INT(list->now)));
-    while (rows_next(&rows)) {
+    while (sql_next(&rows)) {
         struct invitation *const invitation = APPEND(store, list->list, list->count);
         if (invitation == NULL)
             return JOB_FAILED;

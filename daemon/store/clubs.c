@@ -1,5 +1,6 @@
-/* What a named room remembers. */
-#include "daemon/store/queries.h"
+#include "daemon/store/clubs.h"
+
+#include "daemon/store/row.h"
 
 static int64_t lapsed_before(int64_t now)
 {
@@ -10,10 +11,10 @@ int64_t clubs_use(struct store *store, const char *key, int64_t now)
 {
     struct rows rows =
         sql_query(store, "SELECT id, used FROM clubs WHERE key = ?", VALUES(TEXT(key)));
-    if (rows_next(&rows)) {
+    if (sql_next(&rows)) {
         const int64_t id = row_signed(&rows);
         const int64_t used = row_signed(&rows);
-        rows_close(&rows);
+        sql_end(&rows);
         if (used >= lapsed_before(now)) {
             if (used < now)
                 sql_do(store, "UPDATE clubs SET used = ? WHERE id = ?", VALUES(INT(now), INT(id)));
@@ -25,7 +26,7 @@ int64_t clubs_use(struct store *store, const char *key, int64_t now)
     return sqlite3_last_insert_rowid(store->db);
 }
 
-enum job_status query_save_club(struct store *store, struct job *job)
+enum job_status clubs_save(struct store *store, struct job *job)
 {
     const struct club_job *const club = (struct club_job *)job;
     const int64_t id = clubs_use(store, club->key, club->now);
@@ -34,7 +35,7 @@ enum job_status query_save_club(struct store *store, struct job *job)
     return JOB_DONE;
 }
 
-enum job_status query_unlock_club(struct store *store, struct job *job)
+enum job_status clubs_unlock(struct store *store, struct job *job)
 {
     return sql_do(store, "UPDATE clubs SET password = '' WHERE key = ? AND password <> ''",
                   VALUES(TEXT(((struct club_job *)job)->key)))
@@ -42,13 +43,13 @@ enum job_status query_unlock_club(struct store *store, struct job *job)
                : JOB_NOT_FOUND;
 }
 
-enum job_status query_load_club(struct store *store, struct job *job)
+enum job_status clubs_load(struct store *store, struct job *job)
 {
     struct club_job *const club = (struct club_job *)job;
     struct rows rows =
         sql_query(store, "SELECT id, unlisted, password FROM clubs WHERE key = ? AND used >= ?",
                   VALUES(TEXT(club->key), INT(lapsed_before(club->now))));
-    if (!rows_next(&rows))
+    if (!sql_next(&rows))
         return JOB_NOT_FOUND;
     const int64_t id = row_signed(&rows);
     club->unlisted = row_flag(&rows);
@@ -63,13 +64,13 @@ enum job_status query_load_club(struct store *store, struct job *job)
                      "GROUP BY code, key ORDER BY max(daily) DESC, min(seq) DESC LIMIT ?2)"
                      " ORDER BY r.code, r.moves, r.ms, r.seq",
                      values);
-    rows_runs(&rows, CLUB_ROWS, &club->runs, &club->run_count);
+    row_collect_runs(&rows, CLUB_ROWS, &club->runs, &club->run_count);
 
     rows = sql_query(store,
                      "SELECT key, name, score, races FROM club_scores WHERE club = ?1"
                      " ORDER BY score DESC, races, key LIMIT ?2",
                      values);
-    while (rows_next(&rows)) {
+    while (sql_next(&rows)) {
         struct club_score *const score = APPEND(store, club->scores, club->score_count);
         if (score == NULL)
             return JOB_FAILED;

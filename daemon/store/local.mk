@@ -1,21 +1,18 @@
 libdaemon_a_SOURCES += \
-	daemon/store/accounts.c \
-	daemon/store/admission.c \
-	daemon/store/clubs.c \
-	daemon/store/columns.c \
-	daemon/store/lists.c \
-	daemon/store/open.c \
-	daemon/store/packing.c \
-	daemon/store/packing.h \
-	daemon/store/progress.c \
-	daemon/store/queries.h \
-	daemon/store/ranks.c \
-	daemon/store/rooms.c \
-	daemon/store/runs.c \
-	daemon/store/schema.c \
-	daemon/store/schema.h \
-	daemon/store/sql.c \
-	daemon/store/sql.h \
-	daemon/store/store.c \
-	daemon/store/store.h \
-	daemon/store/upkeep.c
+	daemon/store/accounts.c daemon/store/accounts.h \
+	daemon/store/admission.c daemon/store/admission.h \
+	daemon/store/archive.c daemon/store/archive.h \
+	daemon/store/clubs.c daemon/store/clubs.h \
+	daemon/store/database.c daemon/store/database.h \
+	daemon/store/history.c daemon/store/history.h \
+	daemon/store/logins.c daemon/store/logins.h \
+	daemon/store/packing.c daemon/store/packing.h \
+	daemon/store/progress.c daemon/store/progress.h \
+	daemon/store/query.h \
+	daemon/store/ranks.c daemon/store/ranks.h \
+	daemon/store/rooms.c daemon/store/rooms.h \
+	daemon/store/row.c daemon/store/row.h \
+	daemon/store/schema.c daemon/store/schema.h \
+	daemon/store/sql.c daemon/store/sql.h \
+	daemon/store/store.c daemon/store/store.h \
+	daemon/store/upkeep.c daemon/store/upkeep.h

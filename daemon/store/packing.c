@@ -86,3 +86,11 @@ bool packing_read(const uint8_t *bytes, size_t length, struct trail *trail)
     trail->capacity = count;
     return read_steps(bytes, length, trail->steps, &trail->count);
 }
+
+struct value packing_value(struct store *store, const struct trail *trail, struct buffer *packed)
+{
+    packing_write(packed, trail);
+    if (packed->failed)
+        sql_fail(store, SQLITE_NOMEM, "out of memory");
+    return BLOB(packed->data, packed->length);
+}

@@ -5,9 +5,12 @@
 #ifndef RR_PACKING_H
 #define RR_PACKING_H
 #include "daemon/core/records.h"
+#include "daemon/store/sql.h"
 
 /* Appends; check out->failed. */
 void packing_write(struct buffer *out, const struct trail *trail);
 /* Fills an empty trail. False, leaving it empty, on bytes that are no trail or without memory. */
 bool packing_read(const uint8_t *bytes, size_t length, struct trail *trail);
+/* The trail as a statement's value. It borrows `packed`, which the caller frees. */
+struct value packing_value(struct store *store, const struct trail *trail, struct buffer *packed);
 #endif

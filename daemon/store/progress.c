@@ -1,5 +1,9 @@
-/* An account's levels, first attempts and unfinished level. */
-#include "daemon/store/queries.h"
+#include "daemon/store/progress.h"
+
+#include "daemon/store/accounts.h"
+#include "daemon/store/packing.h"
+#include "daemon/store/ranks.h"
+#include "daemon/store/row.h"
 
 #include <stdlib.h>
 
@@ -14,7 +18,7 @@ static void save_attempt(struct store *store, uint64_t account, const struct att
     const struct values values =
         VALUES(INT(account), INT(attempt->day), INT(attempt->kind), INT(attempt->assisted),
                INT(attempt->state), INT(attempt->began_ms), INT(guest),
-               trail_value(store, &attempt->trail, &packed));
+               packing_value(store, &attempt->trail, &packed));
     sql_do(store,
            "INSERT INTO attempts VALUES (?1, ?2, ?3, 0, ?4, 0, 0, x'')"
            " ON CONFLICT DO UPDATE SET assisted = 1 WHERE ?4 AND state <> 2",
@@ -27,7 +31,7 @@ static void save_attempt(struct store *store, uint64_t account, const struct att
     buffer_free(&packed);
 }
 
-enum job_status query_save_attempt(struct store *store, struct job *job)
+enum job_status progress_save_attempt(struct store *store, struct job *job)
 {
     const struct save_attempt_job *const save = (struct save_attempt_job *)job;
     struct name name;
@@ -54,7 +58,7 @@ void progress_judge_attempt(struct store *store, struct run *run, uint64_t playe
                                  "SELECT state <> 0 AND ?5 <> 0 AND guest <> ?5, assisted"
                                  " FROM attempts WHERE account = ?1 AND day = ?2 AND kind = ?3",
                                  values);
-    while (rows_next(&rows)) {
+    while (sql_next(&rows)) {
         const bool began_earlier = row_flag(&rows);
         run->first_attempt = !began_earlier;
         /* The core knows all about an account's own run, but judged a guest's without this. */
@@ -103,12 +107,12 @@ static void save_unfinished(struct store *store, uint64_t account,
            "INSERT INTO unfinished VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT DO UPDATE"
            " SET family = ?2, level = ?3, hinted = ?4, trail = ?5 WHERE ?6",
            VALUES(INT(account), INT(unfinished->family), INT(unfinished->level),
-                  INT(unfinished->hinted), trail_value(store, &unfinished->trail, &packed),
+                  INT(unfinished->hinted), packing_value(store, &unfinished->trail, &packed),
                   INT(replace)));
     buffer_free(&packed);
 }
 
-enum job_status query_save_level(struct store *store, struct job *job)
+enum job_status progress_save_level(struct store *store, struct job *job)
 {
     const struct save_level_job *const save = (struct save_level_job *)job;
     struct name name;
@@ -139,7 +143,7 @@ void progress_adopt(struct store *store, const struct profile *earned, uint64_t 
 
 static void load_levels(struct rows *rows, struct profile *profile)
 {
-    while (rows_next(rows)) {
+    while (sql_next(rows)) {
         const unsigned family = row_below(rows, FAMILY_COUNT);
         const unsigned index = row_below(rows, RING_LEVELS);
         profile->stars[family][index] = (uint8_t)row_unsigned(rows);
@@ -149,7 +153,7 @@ static void load_levels(struct rows *rows, struct profile *profile)
 
 static void load_attempts(struct rows *rows, struct profile *profile)
 {
-    while (rows_next(rows)) {
+    while (sql_next(rows)) {
         const unsigned day = row_unsigned(rows);
         const unsigned kind = row_below(rows, DAILY_KINDS);
         struct attempt *const attempt = &profile->attempts[day % COUNT(profile->attempts)][kind];
@@ -191,7 +195,7 @@ void progress_load(struct store *store, struct owner owner, int32_t today, struc
 
     rows = sql_query(store, "SELECT family, level, hinted, trail FROM unfinished WHERE account = ?",
                      values);
-    while (rows_next(&rows)) {
+    while (sql_next(&rows)) {
         profile->unfinished.family = (enum family)row_below(&rows, FAMILY_COUNT);
         profile->unfinished.level = (uint8_t)row_below(&rows, RING_LEVELS + 1);
         profile->unfinished.hinted = row_flag(&rows);

@@ -1,5 +1,7 @@
-/* Boards: who stands where. */
-#include "daemon/store/queries.h"
+#include "daemon/store/ranks.h"
+
+#include "daemon/store/history.h"
+#include "daemon/store/row.h"
 
 #include <string.h>
 
@@ -20,11 +22,11 @@ static struct board board_find(struct store *store, const char *code, bool apart
     struct board board = { 0 };
     struct rows rows = sql_query(store, "SELECT id, size FROM boards WHERE code = ? AND apart = ?",
                                  VALUES(TEXT(FILED(code)), INT(apart)));
-    if (rows_next(&rows)) {
+    if (sql_next(&rows)) {
         board.id = row_signed(&rows);
         board.size = row_number(&rows);
     }
-    rows_close(&rows);
+    sql_end(&rows);
     return board;
 }
 
@@ -89,11 +91,11 @@ void ranks_enter_campaign(struct store *store, uint64_t account, int64_t seq)
     struct rows rows = sql_query(
         store, "SELECT sum(stars), sum(fair_stars) FROM levels WHERE account = ? AND family = ?",
         VALUES(INT(account), INT(FAMILY_RINGS)));
-    if (!rows_next(&rows))
+    if (!sql_next(&rows))
         return;
     const int64_t stars = row_signed(&rows);
     const int64_t fair_stars = row_signed(&rows);
-    rows_close(&rows);
+    sql_end(&rows);
     set_stars(store, false, account, fair_stars, seq);
     set_stars(store, true, account, stars > fair_stars ? stars : 0, seq);
 }
@@ -111,12 +113,12 @@ void ranks_withdraw(struct store *store, const struct run *run, int64_t seq)
         " WHERE r.key = ? AND r.code = ? AND r.account = ? AND (r.assisted OR r.robot) = ?"
         " AND" COUNTED "ORDER BY r.moves, r.ms, r.seq LIMIT 1",
         VALUES(TEXT(run->name.key), TEXT(FILED(run->code)), INT(run->account), INT(apart)));
-    if (!rows_next(&rows))
+    if (!sql_next(&rows))
         return;
     const int64_t next_seq = row_signed(&rows);
     struct run next = { 0 };
     row_run(&rows, &next);
-    rows_close(&rows);
+    sql_end(&rows);
     ranks_enter(store, &next, next_seq);
 }
 
@@ -138,7 +140,7 @@ static void load_page(struct store *store, struct top_job *top, struct board boa
         store,
         before <= after ? PAGE_BY("score, ms, run") : PAGE_BY("score DESC, ms DESC, run DESC"),
         VALUES(INT(board.id), INT(size), INT(before <= after ? before : after)));
-    while (rows_next(&rows)) {
+    while (sql_next(&rows)) {
         struct board_row *const row = APPEND(store, top->rows, top->row_count);
         if (row == NULL)
             return;
@@ -150,7 +152,7 @@ static void load_page(struct store *store, struct top_job *top, struct board boa
     }
 }
 
-enum job_status query_top(struct store *store, struct job *job)
+enum job_status ranks_top(struct store *store, struct job *job)
 {
     struct top_job *const top = (struct top_job *)job;
     const struct board board = board_find(store, top->code, top->apart);
@@ -164,7 +166,7 @@ enum job_status query_top(struct store *store, struct job *job)
     struct rows rows =
         sql_query(store, "SELECT score, ms, run FROM ranks WHERE account = ? AND board = ?",
                   VALUES(INT(top->account), INT(board.id)));
-    if (rows_next(&rows))
+    if (sql_next(&rows))
         top->rank = rank_of(store, board.id, row_standing(&rows));
     return JOB_DONE;
 }
@@ -180,14 +182,14 @@ static void load_day(struct store *store, const struct days_job *job, struct day
                                  DAY_COLUMNS " FROM runs WHERE first_attempt AND account = ?1"
                                              " AND guest = ?2 AND day = ?3 AND kind = ?4",
                                  values);
-    bool found = rows_next(&rows);
+    bool found = sql_next(&rows);
     if (!found) {
         rows = sql_query(store,
                          DAY_COLUMNS " FROM runs r INDEXED BY runs_by_name WHERE key = ?5"
                                      " AND code = ?6 AND account = ?1 AND guest = ?2 AND" COUNTED
                                      "ORDER BY moves, ms LIMIT 1",
                          values);
-        found = rows_next(&rows);
+        found = sql_next(&rows);
     }
     struct standing standing = { 0 };
     if (found) {
@@ -197,7 +199,7 @@ static void load_day(struct store *store, const struct days_job *job, struct day
         day->run = row_number(&rows);
         day->apart = row_flag(&rows);
         day->first_attempt = row_flag(&rows);
-        rows_close(&rows);
+        sql_end(&rows);
     }
     const struct board board = board_find(store, day->code, day->first_attempt && day->apart);
     day->count = board.size;
@@ -205,11 +207,11 @@ static void load_day(struct store *store, const struct days_job *job, struct day
         day->rank = rank_of(store, board.id, standing);
 }
 
-enum job_status query_days(struct store *store, struct job *job)
+enum job_status ranks_days(struct store *store, struct job *job)
 {
     struct days_job *const days = (struct days_job *)job;
     for (size_t i = 0; i < days->day_count; i++)
         load_day(store, days, &days->days[i]);
-    days->streak = streak_load(store, days->owner, days->today);
+    days->streak = history_streak(store, days->owner, days->today);
     return JOB_DONE;
 }

@@ -1,7 +1,10 @@
-/* Rooms across a restart, and races across a crash. */
-#include "daemon/store/queries.h"
+#include "daemon/store/rooms.h"
 
-enum job_status query_mark_race(struct store *store, struct job *job)
+#include "daemon/store/packing.h"
+#include "daemon/store/progress.h"
+#include "daemon/store/row.h"
+
+enum job_status rooms_mark_race(struct store *store, struct job *job)
 {
     const struct mark_race_job *const race = (struct mark_race_job *)job;
     sql_do(store, "DELETE FROM race_marks WHERE race = ?", VALUES(INT(race->race)));
@@ -39,11 +42,11 @@ static void save_seat(struct store *store, int64_t room, const struct saved_seat
                   INT(seat->host), INT(seat->ready), INT(seat->stays_out), INT(seat->first_attempt),
                   INT(seat->assisted), INT(seat->bot), INT(seat->state), INT(seat->place),
                   INT(seat->points), INT(seat->score), INT(seat->ms), INT(seat->run),
-                  trail_value(store, &seat->trail, &packed)));
+                  packing_value(store, &seat->trail, &packed)));
     buffer_free(&packed);
 }
 
-enum job_status query_save_rooms(struct store *store, struct job *job)
+enum job_status rooms_save(struct store *store, struct job *job)
 {
     const struct rooms_job *const saved = (struct rooms_job *)job;
     forget_all(store);
@@ -109,7 +112,7 @@ static void load_seats(struct store *store, int64_t id, struct saved_room *room,
     struct rows rows =
         sql_query(store, "SELECT " SEAT_COLUMNS " FROM saved_seats WHERE room = ? ORDER BY rowid",
                   VALUES(INT(id)));
-    while (rows_next(&rows)) {
+    while (sql_next(&rows)) {
         struct saved_seat *const seat = APPEND(store, room->seats, room->seat_count);
         if (seat == NULL)
             return;
@@ -120,12 +123,12 @@ static void load_seats(struct store *store, int64_t id, struct saved_room *room,
     }
 }
 
-enum job_status query_restore_rooms(struct store *store, struct job *job)
+enum job_status rooms_restore(struct store *store, struct job *job)
 {
     struct rooms_job *const saved = (struct rooms_job *)job;
     struct rows rows =
         sql_query(store, "SELECT id, " ROOM_COLUMNS " FROM saved_rooms ORDER BY id", NO_VALUES);
-    while (rows_next(&rows)) {
+    while (sql_next(&rows)) {
         struct saved_room *const room = APPEND(store, saved->rooms, saved->room_count);
         if (room == NULL)
             return JOB_FAILED;
@@ -134,7 +137,7 @@ enum job_status query_restore_rooms(struct store *store, struct job *job)
         load_seats(store, id, room, saved->today);
     }
     rows = sql_query(store, "SELECT token, account, room FROM race_marks", NO_VALUES);
-    while (rows_next(&rows)) {
+    while (sql_next(&rows)) {
         struct race_mark *const mark = APPEND(store, saved->lost, saved->lost_count);
         if (mark == NULL)
             return JOB_FAILED;

@@ -14,8 +14,4 @@ struct schema {
 };
 
 extern const struct schema schema_released;
-
-/* store_open() for any schema, so that the mechanism can be tested with migrations to come. */
-struct store *store_open_schema(const char *path, const struct schema *schema,
-                                char cause[STORE_CAUSE_SIZE]);
 #endif

@@ -68,7 +68,7 @@ struct rows sql_query(struct store *store, const char *sql, struct values values
     return rows;
 }
 
-void rows_close(struct rows *rows)
+void sql_end(struct rows *rows)
 {
     struct store *const store = rows->store;
     for (size_t i = 0; i < store->open_count; i++) {
@@ -81,7 +81,7 @@ void rows_close(struct rows *rows)
     rows->statement = NULL;
 }
 
-bool rows_next(struct rows *rows)
+bool sql_next(struct rows *rows)
 {
     if (rows->statement != NULL && rows->store->error == SQLITE_OK) {
         const int result = sqlite3_step(rows->statement);
@@ -91,14 +91,14 @@ bool rows_next(struct rows *rows)
         if (result != SQLITE_DONE)
             sql_fail(rows->store, result, NULL);
     }
-    rows_close(rows);
+    sql_end(rows);
     return false;
 }
 
 int sql_do(struct store *store, const char *sql, struct values values)
 {
     struct rows rows = sql_query(store, sql, values);
-    while (rows_next(&rows))
+    while (sql_next(&rows))
         continue;
     return store->error == SQLITE_OK ? sqlite3_changes(store->db) : 0;
 }
@@ -106,55 +106,9 @@ int sql_do(struct store *store, const char *sql, struct values values)
 int64_t sql_number(struct store *store, const char *sql, struct values values)
 {
     struct rows rows = sql_query(store, sql, values);
-    const int64_t number = rows_next(&rows) ? row_signed(&rows) : 0;
-    rows_close(&rows);
+    const int64_t number = sql_next(&rows) ? sqlite3_column_int64(rows.statement, 0) : 0;
+    sql_end(&rows);
     return number;
-}
-
-int64_t row_signed(struct rows *rows)
-{
-    return sqlite3_column_int64(rows->statement, rows->column++);
-}
-
-uint64_t row_number(struct rows *rows)
-{
-    return (uint64_t)row_signed(rows);
-}
-
-unsigned row_unsigned(struct rows *rows)
-{
-    return (unsigned)row_signed(rows);
-}
-
-bool row_flag(struct rows *rows)
-{
-    return row_signed(rows) != 0;
-}
-
-unsigned row_below(struct rows *rows, unsigned count)
-{
-    const uint64_t number = row_number(rows);
-    if (number < count)
-        return (unsigned)number;
-    sql_fail(rows->store, SQLITE_MISMATCH, "a stored number is out of range");
-    return 0;
-}
-
-void row_text(struct rows *rows, char *out, size_t size)
-{
-    const bool is_null = sqlite3_column_type(rows->statement, rows->column) == SQLITE_NULL;
-    const unsigned char *const text = sqlite3_column_text(rows->statement, rows->column++);
-    if (text == NULL && !is_null)
-        sql_fail(rows->store, SQLITE_NOMEM, "out of memory");
-    copy_text(out, size, text != NULL ? (const char *)text : "");
-}
-
-const void *row_blob(struct rows *rows, size_t *length)
-{
-    const void *const bytes = sqlite3_column_blob(rows->statement, rows->column);
-    *length = bytes != NULL ? (size_t)sqlite3_column_bytes(rows->statement, rows->column) : 0;
-    rows->column++;
-    return bytes;
 }
 
 void *sql_append(struct store *store, void *array, size_t *count, size_t size)

@@ -49,7 +49,7 @@ struct values {
         (int)(sizeof((const struct value[]){ __VA_ARGS__ }) / sizeof(struct value)) })
 #define NO_VALUES ((struct values){ NULL, 0 })
 
-/* A query's rows, whose columns are read from left to right. */
+/* A query's rows, whose columns row.h reads. */
 struct rows {
     struct store *store;
     sqlite3_stmt *statement;
@@ -63,19 +63,10 @@ int sql_do(struct store *store, const char *sql, struct values values);
 /* The first column of the first row; 0 if there is none. */
 int64_t sql_number(struct store *store, const char *sql, struct values values);
 
-bool rows_next(struct rows *rows);
+/* Moves to the next row. False, with the query ended, if there is none. */
+bool sql_next(struct rows *rows);
 /* For a query left before its end. The job's end does it too. */
-void rows_close(struct rows *rows);
-int64_t row_signed(struct rows *rows);
-uint64_t row_number(struct rows *rows);
-unsigned row_unsigned(struct rows *rows);
-bool row_flag(struct rows *rows);
-/* A number that is used as an index: one that is not below `count` fails the job and reads as 0. */
-unsigned row_below(struct rows *rows, unsigned count);
-void row_text(struct rows *rows, char *out, size_t size);
-#define ROW_TEXT(rows, array) row_text(rows, array, sizeof(array))
-/* Borrowed until the next row. */
-const void *row_blob(struct rows *rows, size_t *length);
+void sql_end(struct rows *rows);
 
 /* Adds a zeroed item to the malloc'd array that `array` points to, and returns it. NULL, with the
  * job failed, when memory runs out. */

@@ -1,5 +1,17 @@
 /* Running jobs: transactions, and what a failure takes with it. */
-#include "daemon/store/queries.h"
+#include "daemon/store/store.h"
+
+#include "daemon/store/accounts.h"
+#include "daemon/store/admission.h"
+#include "daemon/store/archive.h"
+#include "daemon/store/clubs.h"
+#include "daemon/store/database.h"
+#include "daemon/store/history.h"
+#include "daemon/store/logins.h"
+#include "daemon/store/progress.h"
+#include "daemon/store/ranks.h"
+#include "daemon/store/rooms.h"
+#include "daemon/store/upkeep.h"
 
 /* Only the first batch to meet a lock waits for it, so a long queue fails in about a second. */
 enum { LOCK_WAIT_MS = 750, LOCK_RETRY_MS = 5 };
@@ -14,38 +26,63 @@ static const struct {
     query_handler *run;
     enum access access;
 } queries[QUERY_COUNT] = {
-    [QUERY_SAVE_RUN] = { query_save_run, WRITES },
-    [QUERY_LOAD_RUNS] = { query_load_runs, READS },
-    [QUERY_SAVE_ATTEMPT] = { query_save_attempt, WRITES },
-    [QUERY_SAVE_LEVEL] = { query_save_level, WRITES },
-    [QUERY_LOAD_CLUB] = { query_load_club, READS },
-    [QUERY_SAVE_CLUB] = { query_save_club, WRITES },
-    [QUERY_UNLOCK_CLUB] = { query_unlock_club, WRITES },
-    [QUERY_MARK_RACE] = { query_mark_race, WRITES },
-    [QUERY_SAVE_ROOMS] = { query_save_rooms, WRITES },
-    [QUERY_RESTORE_ROOMS] = { query_restore_rooms, WRITES },
-    [QUERY_LOAD_ROSTER] = { query_load_roster, READS },
-    [QUERY_CREATE_ACCOUNT] = { query_create_account, WRITES },
-    [QUERY_FIND_ACCOUNT] = { query_find_account, READS },
-    [QUERY_LOAD_ACCOUNT] = { query_load_account, READS },
-    [QUERY_ADOPT_GUEST] = { query_adopt_guest, WRITES },
-    [QUERY_SAVE_SECRET] = { query_save_secret, WRITES },
-    [QUERY_SAVE_STYLE] = { query_save_style, WRITES },
-    [QUERY_DELETE_ACCOUNT] = { query_delete_account, WRITES },
-    [QUERY_SAVE_SANCTION] = { query_save_sanction, WRITES },
-    [QUERY_LIFT_SANCTION] = { query_lift_sanction, WRITES },
-    [QUERY_ADD_INVITATION] = { query_add_invitation, WRITES },
-    [QUERY_USE_INVITATION] = { query_use_invitation, WRITES },
-    [QUERY_REVOKE_INVITATION] = { query_revoke_invitation, WRITES },
-    [QUERY_LIST_INVITATIONS] = { query_list_invitations, READS },
-    [QUERY_STRIKE_RUN] = { query_strike_run, WRITES },
-    [QUERY_BACK_UP] = { query_back_up, STANDS_ALONE },
-    [QUERY_EXPIRE] = { query_expire, WRITES },
-    [QUERY_TOP] = { query_top, READS },
-    [QUERY_LIST_RUNS] = { query_list_runs, READS },
-    [QUERY_STATS] = { query_stats, READS },
-    [QUERY_DAYS] = { query_days, READS },
+    [QUERY_SAVE_RUN] = { archive_save_run, WRITES },
+    [QUERY_LOAD_RUNS] = { archive_load_runs, READS },
+    [QUERY_SAVE_ATTEMPT] = { progress_save_attempt, WRITES },
+    [QUERY_SAVE_LEVEL] = { progress_save_level, WRITES },
+    [QUERY_LOAD_CLUB] = { clubs_load, READS },
+    [QUERY_SAVE_CLUB] = { clubs_save, WRITES },
+    [QUERY_UNLOCK_CLUB] = { clubs_unlock, WRITES },
+    [QUERY_MARK_RACE] = { rooms_mark_race, WRITES },
+    [QUERY_SAVE_ROOMS] = { rooms_save, WRITES },
+    [QUERY_RESTORE_ROOMS] = { rooms_restore, WRITES },
+    [QUERY_LOAD_ROSTER] = { accounts_load_roster, READS },
+    [QUERY_CREATE_ACCOUNT] = { logins_create_account, WRITES },
+    [QUERY_FIND_ACCOUNT] = { accounts_find, READS },
+    [QUERY_LOAD_ACCOUNT] = { logins_load_account, READS },
+    [QUERY_ADOPT_GUEST] = { logins_adopt_guest, WRITES },
+    [QUERY_SAVE_SECRET] = { accounts_save_secret, WRITES },
+    [QUERY_SAVE_STYLE] = { accounts_save_style, WRITES },
+    [QUERY_DELETE_ACCOUNT] = { accounts_delete, WRITES },
+    [QUERY_SAVE_SANCTION] = { admission_save_sanction, WRITES },
+    [QUERY_LIFT_SANCTION] = { admission_lift_sanction, WRITES },
+    [QUERY_ADD_INVITATION] = { admission_add_invitation, WRITES },
+    [QUERY_USE_INVITATION] = { admission_use_invitation, WRITES },
+    [QUERY_REVOKE_INVITATION] = { admission_revoke_invitation, WRITES },
+    [QUERY_LIST_INVITATIONS] = { admission_list_invitations, READS },
+    [QUERY_STRIKE_RUN] = { archive_strike_run, WRITES },
+    [QUERY_BACK_UP] = { upkeep_back_up, STANDS_ALONE },
+    [QUERY_EXPIRE] = { upkeep_expire, WRITES },
+    [QUERY_TOP] = { ranks_top, READS },
+    [QUERY_LIST_RUNS] = { history_list_runs, READS },
+    [QUERY_STATS] = { history_stats, READS },
+    [QUERY_DAYS] = { ranks_days, READS },
 };
+
+struct store *store_open(const char *path, char cause[STORE_CAUSE_SIZE])
+{
+    return database_open(path, &schema_released, cause);
+}
+
+struct store *store_open_reader(const char *path, char cause[STORE_CAUSE_SIZE])
+{
+    return database_open_reader(path, cause);
+}
+
+void store_close(struct store *store)
+{
+    database_close(store);
+}
+
+bool store_wants_checkpoint(const struct store *store)
+{
+    return store->wants_checkpoint;
+}
+
+void store_checkpoint(struct store *store)
+{
+    database_checkpoint(store);
+}
 
 bool store_writes(const struct job *job)
 {
@@ -65,7 +102,7 @@ bool store_damaged(const struct store *store)
 void store_mark_damaged(struct store *store)
 {
     store->damaged = true;
-    store_spare_file(store, true);
+    database_spare(store, true);
 }
 
 /* Whether the error is one job's own, and says nothing about the database. */
@@ -127,7 +164,7 @@ static bool commit_batch(struct store *store, struct job *jobs)
         return false;
     }
     if (store->failing)
-        store_regain_writing(store);
+        database_regain_writing(store);
     sqlite3_busy_timeout(store->db, store->failing ? LOCK_RETRY_MS : LOCK_WAIT_MS);
     sql_do(store, "BEGIN IMMEDIATE", NO_VALUES);
     bool ok = settle(store) == SQLITE_OK;

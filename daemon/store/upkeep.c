@@ -1,5 +1,6 @@
-/* Expiry and backups. */
-#include "daemon/store/queries.h"
+#include "daemon/store/upkeep.h"
+
+#include "daemon/store/logins.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -8,7 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum job_status query_expire(struct store *store, struct job *job)
+enum job_status upkeep_expire(struct store *store, struct job *job)
 {
     /* ?1 is the rows left in the slice and ?2 the time; ?3 and ?4 are the limits for clubs and
      * guests. Each step begins only once those before it have nothing left to do. */
@@ -28,7 +29,7 @@ enum job_status query_expire(struct store *store, struct job *job)
         " WHERE until BETWEEN 1 AND ?2 OR uses BETWEEN 1 AND used LIMIT ?1)",
     };
     struct expire_job *const expire = (struct expire_job *)job;
-    int left = accounts_adopt_pending(store) ? 0 : SLICE_ROWS;
+    int left = logins_adopt_pending(store) ? 0 : SLICE_ROWS;
     for (size_t i = 0; i < COUNT(steps) && left > 0; i++)
         left -= sql_do(store, steps[i],
                        VALUES(INT(left), INT(expire->now),
@@ -50,7 +51,7 @@ static void sync_folder_of(const char *path)
     close(folder);
 }
 
-enum job_status query_back_up(struct store *store, struct job *job)
+enum job_status upkeep_back_up(struct store *store, struct job *job)
 {
     struct backup_job *const backup = (struct backup_job *)job;
     const int file = open(backup->path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR);

@@ -2,7 +2,7 @@
 #ifndef RR_TESTS_STORE_FIXTURE_H
 #define RR_TESTS_STORE_FIXTURE_H
 #include "daemon/core/player.h"
-#include "daemon/store/queries.h"
+#include "daemon/store/row.h"
 #include "tests/unit/runner.h"
 
 enum { TODAY = 20800, PATH_SIZE = 512 };

@@ -1,5 +1,5 @@
 /* Migrations, and the promise that a released database opens for ever. */
-#include "daemon/store/schema.h"
+#include "daemon/store/database.h"
 #include "tests/unit/store/fixture.h"
 
 #include <stdio.h>
@@ -15,8 +15,7 @@ static struct store *open_ahead(const char *next, const char *last, char cause[S
     migrations[released] = (struct migration){ &next, 1 };
     migrations[released + 1] = (struct migration){ &last, 1 };
     store_close(tested);
-    return tested =
-               store_open_schema(database, &(struct schema){ migrations, released + 2 }, cause);
+    return tested = database_open(database, &(struct schema){ migrations, released + 2 }, cause);
 }
 
 DISK_TEST(migrations_run_in_order_once_and_keep_the_data)
@@ -58,7 +57,7 @@ static struct buffer schema_text(void)
 {
     struct buffer text = { 0 };
     struct rows rows = sql_query(tested, "SELECT sql FROM sqlite_master ORDER BY name", NO_VALUES);
-    while (rows_next(&rows)) {
+    while (sql_next(&rows)) {
         char statement[4096];
         ROW_TEXT(&rows, statement);
         buffer_text(&text, statement);

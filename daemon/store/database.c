@@ -1,6 +1,6 @@
-/* Opening a database: checking that it is ours and whole before anything is written to it. */
-#include "daemon/store/queries.h"
-#include "daemon/store/schema.h"
+#include "daemon/store/database.h"
+
+#include "daemon/store/row.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -50,17 +50,12 @@ static int on_commit(void *context, sqlite3 *db, const char *name, int log_pages
     struct store *const store = context;
     store->wants_checkpoint = log_pages >= LONG_LOG_PAGES;
     if (log_pages >= LONGEST_LOG_PAGES)
-        store_checkpoint(store);
+        database_checkpoint(store);
     return SQLITE_OK;
 }
 
-bool store_wants_checkpoint(const struct store *store)
-{
-    return store->wants_checkpoint;
-}
-
-/* One that fails loses nothing, and the next commit asks again. */
-void store_checkpoint(struct store *store)
+/* A checkpoint that fails loses nothing, and the next commit asks again. */
+void database_checkpoint(struct store *store)
 {
     store->wants_checkpoint = false;
     if (!store->damaged)
@@ -74,12 +69,12 @@ static void set_up_writer(struct store *store)
         sqlite3_wal_hook(store->db, on_commit, store);
 }
 
-void store_spare_file(struct store *store, bool spare)
+void database_spare(struct store *store, bool spare)
 {
     sqlite3_db_config(store->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, (int)spare, (int *)NULL);
 }
 
-static struct store *store_new(const char *path, char cause[STORE_CAUSE_SIZE])
+static struct store *allocate(const char *path, char cause[STORE_CAUSE_SIZE])
 {
     struct store *store = sodium_init() >= 0 ? calloc(1, sizeof *store) : NULL;
     if (store != NULL && (store->path = strdup(path)) != NULL)
@@ -89,7 +84,7 @@ static struct store *store_new(const char *path, char cause[STORE_CAUSE_SIZE])
     return NULL;
 }
 
-void store_close(struct store *store)
+void database_close(struct store *store)
 {
     if (store == NULL)
         return;
@@ -113,7 +108,7 @@ static struct store *opened(struct store *store, char cause[STORE_CAUSE_SIZE])
     else
         snprintf(cause, STORE_CAUSE_SIZE, "Cannot open the database %.200s: %.250s.", store->path,
                  store->cause);
-    store_close(store);
+    database_close(store);
     return NULL;
 }
 
@@ -141,8 +136,8 @@ static void make_private(const char *path)
         chmod(path, status.st_mode & S_IRWXU);
 }
 
-/* The log and its index take the database's mode when they are made. A wide one must not stay, and
- * a read-only one would keep the database read-only after it has been mended. */
+/* The log and its index took the database's mode when they were made. If that was too open it must
+ * not stay, and if it was read-only the database would stay so after its own mode is put right. */
 static void reset_log_modes(const char *path)
 {
     static const char *const suffixes[] = { "-wal", "-shm" };
@@ -165,9 +160,9 @@ static void check_pages(struct store *store)
 {
     char verdict[STORE_CAUSE_SIZE] = "ok";
     struct rows rows = sql_query(store, "PRAGMA quick_check(1)", NO_VALUES);
-    if (rows_next(&rows))
+    if (sql_next(&rows))
         ROW_TEXT(&rows, verdict);
-    rows_close(&rows);
+    sql_end(&rows);
     const char *const last_line = strrchr(verdict, '\n');
     if (strcmp(verdict, "ok") != 0)
         sql_fail(store, SQLITE_CORRUPT, last_line != NULL ? last_line + 1 : verdict);
@@ -207,10 +202,10 @@ static void migrate(struct store *store, const struct schema *schema, size_t fro
     execute(store, stamp);
 }
 
-struct store *store_open_schema(const char *path, const struct schema *schema,
-                                char cause[STORE_CAUSE_SIZE])
+struct store *database_open(const char *path, const struct schema *schema,
+                            char cause[STORE_CAUSE_SIZE])
 {
-    struct store *const store = store_new(path, cause);
+    struct store *const store = allocate(path, cause);
     if (store == NULL)
         return NULL;
     const bool on_disk = strcmp(path, STORE_IN_MEMORY) != 0;
@@ -223,11 +218,11 @@ struct store *store_open_schema(const char *path, const struct schema *schema,
     if (store->error != SQLITE_OK)
         return opened(store, cause);
 
-    store_spare_file(store, on_disk && has_log(path));
+    database_spare(store, on_disk && has_log(path));
     const size_t version = inspect(store, schema);
     if (store->error != SQLITE_OK)
         return opened(store, cause);
-    store_spare_file(store, false);
+    database_spare(store, false);
 
     if (on_disk) {
         make_private(path);
@@ -241,14 +236,9 @@ struct store *store_open_schema(const char *path, const struct schema *schema,
     return opened(store, cause);
 }
 
-struct store *store_open(const char *path, char cause[STORE_CAUSE_SIZE])
+struct store *database_open_reader(const char *path, char cause[STORE_CAUSE_SIZE])
 {
-    return store_open_schema(path, &schema_released, cause);
-}
-
-struct store *store_open_reader(const char *path, char cause[STORE_CAUSE_SIZE])
-{
-    struct store *const store = store_new(path, cause);
+    struct store *const store = allocate(path, cause);
     if (store == NULL)
         return NULL;
     open_connection(store, SQLITE_OPEN_READONLY);
@@ -258,7 +248,7 @@ struct store *store_open_reader(const char *path, char cause[STORE_CAUSE_SIZE])
     return opened(store, cause);
 }
 
-void store_regain_writing(struct store *store)
+void database_regain_writing(struct store *store)
 {
     if (sqlite3_db_readonly(store->db, "main") != 1 || access(store->path, W_OK) != 0)
         return;

@@ -1,6 +1,52 @@
-/* Values that span several columns, or need packing. */
+#include "daemon/store/row.h"
+
 #include "daemon/store/packing.h"
-#include "daemon/store/queries.h"
+
+int64_t row_signed(struct rows *rows)
+{
+    return sqlite3_column_int64(rows->statement, rows->column++);
+}
+
+uint64_t row_number(struct rows *rows)
+{
+    return (uint64_t)row_signed(rows);
+}
+
+unsigned row_unsigned(struct rows *rows)
+{
+    return (unsigned)row_signed(rows);
+}
+
+bool row_flag(struct rows *rows)
+{
+    return row_signed(rows) != 0;
+}
+
+unsigned row_below(struct rows *rows, unsigned count)
+{
+    const uint64_t number = row_number(rows);
+    if (number < count)
+        return (unsigned)number;
+    sql_fail(rows->store, SQLITE_MISMATCH, "a stored number is out of range");
+    return 0;
+}
+
+void row_text(struct rows *rows, char *out, size_t size)
+{
+    const bool is_null = sqlite3_column_type(rows->statement, rows->column) == SQLITE_NULL;
+    const unsigned char *const text = sqlite3_column_text(rows->statement, rows->column++);
+    if (text == NULL && !is_null)
+        sql_fail(rows->store, SQLITE_NOMEM, "out of memory");
+    copy_text(out, size, text != NULL ? (const char *)text : "");
+}
+
+const void *row_blob(struct rows *rows, size_t *length)
+{
+    const void *const bytes = sqlite3_column_blob(rows->statement, rows->column);
+    *length = bytes != NULL ? (size_t)sqlite3_column_bytes(rows->statement, rows->column) : 0;
+    rows->column++;
+    return bytes;
+}
 
 void row_name(struct rows *rows, struct name *name)
 {
@@ -49,11 +95,11 @@ void row_run(struct rows *rows, struct run *run)
     ROW_TEXT(rows, run->club);
 }
 
-bool rows_runs(struct rows *rows, size_t most, struct run **runs, size_t *count)
+bool row_collect_runs(struct rows *rows, size_t most, struct run **runs, size_t *count)
 {
-    while (rows_next(rows)) {
+    while (sql_next(rows)) {
         if (*count == most) {
-            rows_close(rows);
+            sql_end(rows);
             return true;
         }
         struct run *const run = sql_append(rows->store, runs, count, sizeof *run);
@@ -69,12 +115,4 @@ void row_trail(struct rows *rows, struct trail *trail)
     const uint8_t *const bytes = row_blob(rows, &length);
     if (!packing_read(bytes, length, trail))
         sql_fail(rows->store, SQLITE_MISMATCH, "a stored trail cannot be read");
-}
-
-struct value trail_value(struct store *store, const struct trail *trail, struct buffer *packed)
-{
-    packing_write(packed, trail);
-    if (packed->failed)
-        sql_fail(store, SQLITE_NOMEM, "out of memory");
-    return BLOB(packed->data, packed->length);
 }

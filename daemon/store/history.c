@@ -1,5 +1,6 @@
-/* Lists of runs, and what a player has done in all. */
-#include "daemon/store/queries.h"
+#include "daemon/store/history.h"
+
+#include "daemon/store/row.h"
 
 /* How many of a player's newest runs or ranks are looked through for records to show. */
 enum { RECORD_DEPTH = 1000 };
@@ -9,7 +10,7 @@ enum { RECORD_DEPTH = 1000 };
     "SELECT" RUN_COLUMNS "FROM runs r WHERE r.seq IN (SELECT seq FROM runs r " picking \
     " ORDER BY " order " LIMIT ?1 OFFSET ?2) ORDER BY " order
 
-enum job_status query_list_runs(struct store *store, struct job *job)
+enum job_status history_list_runs(struct store *store, struct job *job)
 {
     static const char *const lists[] = {
         [LIST_RECENT] = PAGE_OF("INDEXED BY runs_recent WHERE" LISTED, "seq DESC"),
@@ -29,12 +30,12 @@ enum job_status query_list_runs(struct store *store, struct job *job)
         sql_query(store, lists[list->list],
                   VALUES(INT(list->page.size + 1), INT(list->page.skip), INT(list->owner.account),
                          INT(list->owner.guest), TEXT(list->key), TEXT(FILED(list->code))));
-    list->page.more = rows_runs(&rows, list->page.size, &list->runs, &list->run_count) &&
+    list->page.more = row_collect_runs(&rows, list->page.size, &list->runs, &list->run_count) &&
                       (!bounded || list->page.skip + list->page.size < LIST_DEPTH);
     return JOB_DONE;
 }
 
-struct streak streak_load(struct store *store, struct owner owner, int32_t today)
+struct streak history_streak(struct store *store, struct owner owner, int32_t today)
 {
     struct rows rows = sql_query(store,
                                  "SELECT day FROM runs INDEXED BY runs_first WHERE first_attempt"
@@ -42,7 +43,7 @@ struct streak streak_load(struct store *store, struct owner owner, int32_t today
                                  VALUES(INT(owner.account), INT(owner.guest)));
     struct streak streak = { 0 };
     int64_t last = INT32_MIN;
-    while (rows_next(&rows)) {
+    while (sql_next(&rows)) {
         const int64_t day = row_signed(&rows);
         if (day != last)
             streak.current = day == last + 1 ? streak.current + 1 : 1;
@@ -75,17 +76,17 @@ static void load_records(struct store *store, struct stats_job *stats)
         sql_query(store, stats->owner.account != 0 ? of_account : of_guest,
                   VALUES(INT(stats->owner.account), INT(stats->owner.guest), INT(stats->own),
                          INT(RECORD_DEPTH), INT(stats->most_records)));
-    rows_runs(&rows, stats->most_records, &stats->records, &stats->record_count);
+    row_collect_runs(&rows, stats->most_records, &stats->records, &stats->record_count);
 }
 
-enum job_status query_stats(struct store *store, struct job *job)
+enum job_status history_stats(struct store *store, struct job *job)
 {
     struct stats_job *const stats = (struct stats_job *)job;
     const struct values owner = VALUES(INT(stats->owner.account), INT(stats->owner.guest));
     struct rows rows = sql_query(
         store, "SELECT runs, perfect, races, wins FROM tallies WHERE account = ? AND guest = ?",
         owner);
-    while (rows_next(&rows)) {
+    while (sql_next(&rows)) {
         stats->runs = row_number(&rows);
         stats->perfect = row_number(&rows);
         stats->races = row_number(&rows);
@@ -93,11 +94,11 @@ enum job_status query_stats(struct store *store, struct job *job)
     }
     rows = sql_query(
         store, "SELECT family, sum(stars) FROM levels WHERE account = ? GROUP BY family", owner);
-    while (rows_next(&rows)) {
+    while (sql_next(&rows)) {
         const unsigned family = row_below(&rows, FAMILY_COUNT);
         stats->stars[family] = row_unsigned(&rows);
     }
-    stats->streak = streak_load(store, stats->owner, stats->today);
+    stats->streak = history_streak(store, stats->owner, stats->today);
     load_records(store, stats);
     return JOB_DONE;
 }

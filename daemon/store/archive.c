@@ -1,9 +1,15 @@
-/* Runs: saving one with all that follows from it, loading them, and changing whose they are. */
-#include "daemon/store/queries.h"
+#include "daemon/store/archive.h"
+
+#include "daemon/store/accounts.h"
+#include "daemon/store/clubs.h"
+#include "daemon/store/packing.h"
+#include "daemon/store/progress.h"
+#include "daemon/store/ranks.h"
+#include "daemon/store/row.h"
 
 #include <sodium.h>
 
-/* What tv picks from: so many suitable runs, among so many of the newest. */
+/* tv picks from the first RECENT_CHOICES suitable runs among the newest RECENT_DEPTH. */
 enum { RECENT_CHOICES = 40, RECENT_DEPTH = 2000 };
 
 static uint64_t draw_id(void)
@@ -19,15 +25,14 @@ static int64_t insert(struct store *store, struct run *run)
     const bool in_club = run->club[0] != '\0' && !run->practice;
     const int64_t club = in_club ? clubs_use(store, run->club, run->finished) : 0;
     struct buffer packed = { 0 };
-    const struct value trail = trail_value(store, &run->trail, &packed);
+    const struct value trail = packing_value(store, &run->trail, &packed);
     int inserted = 0;
     while (inserted == 0 && store->error == SQLITE_OK) {
         run->id = draw_id();
         inserted = sql_do(
             store,
-            "INSERT INTO runs (id, account, guest, key, name, code, spelling, start, family, "
-            "level, stars,"
-            " minimum, moves, ms, finished, race, place, racers, club, points, daily,"
+            "INSERT INTO runs (id, account, guest, key, name, code, spelling, start, family,"
+            " level, stars, minimum, moves, ms, finished, race, place, racers, club, points, daily,"
             " first_attempt, day, kind, assisted, robot, practice, unlisted, trail)"
             " VALUES (?,?,?,?,?,?,nullif(?, ?6),?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)"
             " ON CONFLICT (id) DO NOTHING",
@@ -43,6 +48,7 @@ static int64_t insert(struct store *store, struct run *run)
     return sqlite3_last_insert_rowid(store->db);
 }
 
+/* Enters an account's run on its board and in its campaign. */
 static void credit(struct store *store, const struct run *run, int64_t seq)
 {
     if (run->account == 0 || run->practice)
@@ -52,7 +58,7 @@ static void credit(struct store *store, const struct run *run, int64_t seq)
         progress_enter_level(store, run, seq);
 }
 
-enum job_status query_save_run(struct store *store, struct job *job)
+enum job_status archive_save_run(struct store *store, struct job *job)
 {
     struct run *const given = &((struct save_run_job *)job)->run;
     /* A copy, so that a save which fails can be tried again as it was. */
@@ -76,20 +82,20 @@ enum job_status query_save_run(struct store *store, struct job *job)
     return JOB_DONE;
 }
 
-bool runs_adopt(struct store *store, uint64_t guest, uint64_t account, const struct name *name)
+bool archive_adopt(struct store *store, uint64_t guest, uint64_t account, const struct name *name)
 {
     for (int moved = 0; moved < SLICE_ROWS; moved++) {
         struct rows rows = sql_query(store,
                                      "SELECT r.seq, r.struck," RUN_COLUMNS "FROM runs r"
                                      " WHERE r.account = 0 AND r.guest = ? ORDER BY r.seq LIMIT 1",
                                      VALUES(INT(guest)));
-        if (!rows_next(&rows))
+        if (!sql_next(&rows))
             return false;
         const int64_t seq = row_signed(&rows);
         const bool struck = row_flag(&rows);
         struct run run = { 0 };
         row_run(&rows, &run);
-        rows_close(&rows);
+        sql_end(&rows);
 
         run.account = account;
         run.guest = 0;
@@ -106,16 +112,16 @@ bool runs_adopt(struct store *store, uint64_t guest, uint64_t account, const str
     return true;
 }
 
-enum job_status query_strike_run(struct store *store, struct job *job)
+enum job_status archive_strike_run(struct store *store, struct job *job)
 {
     struct run *const run = &((struct strike_job *)job)->run;
     struct rows rows = sql_query(store, "SELECT r.seq," RUN_COLUMNS "FROM runs r WHERE r.id = ?",
                                  VALUES(INT(run->id)));
-    if (!rows_next(&rows))
+    if (!sql_next(&rows))
         return JOB_NOT_FOUND;
     const int64_t seq = row_signed(&rows);
     row_run(&rows, run);
-    rows_close(&rows);
+    sql_end(&rows);
     if (!sql_do(store, "UPDATE runs SET struck = 1 WHERE seq = ? AND NOT struck", VALUES(INT(seq))))
         return JOB_CONFLICT;
     if (run->account != 0)
@@ -133,14 +139,14 @@ static enum job_status load(struct store *store, struct load_runs_job *job, int6
 {
     struct rows rows = sql_query(store, "SELECT" RUN_COLUMNS ", r.trail FROM runs r WHERE seq = ?",
                                  VALUES(INT(seq)));
-    if (!rows_next(&rows))
+    if (!sql_next(&rows))
         return JOB_NOT_FOUND;
     struct run *const run = APPEND(store, job->runs, job->run_count);
     if (run == NULL)
         return JOB_FAILED;
     row_run(&rows, run);
     row_trail(&rows, &run->trail);
-    rows_close(&rows);
+    sql_end(&rows);
     *steps += run->trail.count;
     return *steps > job->most_steps ? JOB_CONFLICT : JOB_DONE;
 }
@@ -154,7 +160,7 @@ static enum job_status load_by_id(struct store *store, struct load_runs_job *job
                       : "SELECT seq FROM runs WHERE race = ? AND race <> 0 ORDER BY place, seq",
                   VALUES(INT(job->id)));
     size_t steps = 0;
-    while (rows_next(&rows)) {
+    while (sql_next(&rows)) {
         const enum job_status status = load(store, job, row_signed(&rows), &steps);
         if (status != JOB_DONE)
             return status;
@@ -184,8 +190,7 @@ static int64_t find_ghost(struct store *store, const struct load_runs_job *job,
                 : "SELECT seq FROM runs r WHERE account = 0 AND guest = ?3 AND code = ?1"
                   " AND" COUNTED "ORDER BY" BEST_FIRST,
             values);
-    /* Guests come and go under one name: a run from this club is the one meant, then an account's.
-     */
+    /* Many guests may have used one name, so a run from this club or by an account comes first. */
     if (ghost->key[0] != '\0')
         return sql_number(store,
                           "SELECT seq FROM runs r WHERE key = ?4 AND code = ?1 AND" COUNTED
@@ -222,13 +227,13 @@ static enum job_status load_recent(struct store *store, struct load_runs_job *jo
         " WHERE" LISTED "ORDER BY seq DESC LIMIT ?1)"
         " WHERE (NOT daily OR day < ?2 - 1) AND moves BETWEEN 5 AND 200 AND ms < 300000",
         VALUES(INT(RECENT_DEPTH), INT(job->today)));
-    while (count < RECENT_CHOICES && rows_next(&rows))
+    while (count < RECENT_CHOICES && sql_next(&rows))
         choices[count++] = row_signed(&rows);
     size_t steps = 0;
     return count > 0 ? load(store, job, choices[job->id % count], &steps) : JOB_NOT_FOUND;
 }
 
-enum job_status query_load_runs(struct store *store, struct job *job)
+enum job_status archive_load_runs(struct store *store, struct job *job)
 {
     static enum job_status (*const loaders[])(struct store *, struct load_runs_job *) = {
         [RUNS_BY_ID] = load_by_id, [RUNS_GHOSTS] = load_ghosts, [RUNS_RECENT] = load_recent

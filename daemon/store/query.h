@@ -1,0 +1,26 @@
+/* What the files of queries share. Each runs some of the core's jobs, a function to a job; the
+ * table in store.c says which. */
+#ifndef RR_STORE_QUERY_H
+#define RR_STORE_QUERY_H
+#include "daemon/core/account/account_jobs.h"
+#include "daemon/core/account/board_jobs.h"
+#include "daemon/store/sql.h"
+
+enum {
+    SECONDS_A_DAY = 86400,
+    SLICE_ROWS = 100, /* a long task does this many in one job, so that saves need not wait */
+};
+
+/* Runs one job inside a transaction. Unless it returns JOB_DONE with no error, all is undone. */
+typedef enum job_status query_handler(struct store *store, struct job *job);
+
+/* Runs that count, and those that anyone may see. Both repeat the conditions of partial indexes,
+ * which is how SQLite knows to use them. */
+#define COUNTED " NOT r.practice AND NOT r.struck "
+#define LISTED COUNTED "AND NOT r.unlisted "
+/* A puzzle's code as boards and runs are looked up by it. Lasts until the end of the enclosing
+ * block. */
+#define FILED(code) code_key(code, (char[PUZZLE_CODE_SIZE]){ 0 })
+#define STYLE_VALUES(style) \
+    TEXT(lang_code((style).lang)), INT((style).brief), INT((style).ascii), INT((style).mono)
+#endif
