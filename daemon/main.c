@@ -2,6 +2,7 @@
 #include "daemon/config/options.h"
 #include "daemon/log/log.h"
 #include "daemon/ops/banner.h"
+#include "daemon/ops/reload.h"
 
 #include <event2/event.h>
 #include <fcntl.h>
@@ -54,7 +55,7 @@ static bool serve(struct config *config, const struct config_source *source)
         buffer_text(&config->errors, "cannot start a thread\n");
         return false;
     }
-    server_log_warnings(config);
+    reload_log_warnings(config);
     struct server *const server = server_start(config, source, &config->errors);
     const bool started = server != NULL;
     if (started) {

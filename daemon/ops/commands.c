@@ -5,6 +5,7 @@
 #include "daemon/net/clocks.h"
 #include "daemon/net/net.h"
 #include "daemon/ops/banner.h"
+#include "daemon/ops/reload.h"
 #include "daemon/work/work.h"
 #include "protocol/control/control.h"
 #include "protocol/input/unicode.h"
@@ -280,7 +281,7 @@ static enum outcome run_backup(struct order *order)
 
 static enum outcome run_reload(struct order *order)
 {
-    return server_reload(order->server, &order->text) ? DONE : REFUSED;
+    return reload_server(order->server, &order->text) ? DONE : REFUSED;
 }
 
 static enum outcome (*const handlers[CONTROL_COUNT])(struct order *order) = {

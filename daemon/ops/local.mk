@@ -7,7 +7,8 @@ libdaemon_a_SOURCES += \
 	daemon/ops/listener.c daemon/ops/listener.h \
 	daemon/ops/metrics.c daemon/ops/metrics.h \
 	daemon/ops/notify.c daemon/ops/notify.h \
-	daemon/ops/reload.c daemon/ops/server.c daemon/ops/server.h
+	daemon/ops/reload.c daemon/ops/reload.h \
+	daemon/ops/server.c daemon/ops/server.h
 
 include protocol/control/local.mk
 include clients/ctl/local.mk

@@ -1,4 +1,4 @@
-#include "daemon/ops/server.h"
+#include "daemon/ops/reload.h"
 
 #include "daemon/log/log.h"
 #include "daemon/net/net.h"
@@ -20,7 +20,7 @@ static void log_lines(void (*write)(const char *, struct fields), const char *ev
     }
 }
 
-void server_log_warnings(const struct config *config)
+void reload_log_warnings(const struct config *config)
 {
     log_lines(log_warning, "config_warning", &config->warnings);
 }
@@ -80,7 +80,7 @@ static bool load_again(struct config *config, const struct config_source *source
     return false;
 }
 
-bool server_reload(struct server *server, struct buffer *report)
+bool reload_server(struct server *server, struct buffer *report)
 {
     struct config config;
     struct buffer changed = { 0 };
@@ -91,7 +91,7 @@ bool server_reload(struct server *server, struct buffer *report)
         done = apply(server, &config);
     }
     if (done) {
-        server_log_warnings(&config);
+        reload_log_warnings(&config);
         buffer_printf(report, "%sReloaded. Settings changed: %s.\n",
                       buffer_string(&config.warnings), changed.length > 0 ? changed.data : "none");
         if (deferred.length > 0) {

@@ -7,6 +7,7 @@
 #include "daemon/ops/data.h"
 #include "daemon/ops/metrics.h"
 #include "daemon/ops/notify.h"
+#include "daemon/ops/reload.h"
 #include "daemon/work/work.h"
 #include "protocol/control/control.h"
 
@@ -74,7 +75,7 @@ static void on_signal(evutil_socket_t number, short what, void *context)
         return;
     if (number == SIGHUP) {
         struct buffer report = { 0 };
-        server_reload(server, &report);
+        reload_server(server, &report);
         buffer_free(&report);
     } else {
         log_info("stopping", FIELDS(STR("signal", number == SIGINT ? "INT" : "TERM")));

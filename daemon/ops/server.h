@@ -33,10 +33,4 @@ struct server *server_start(const struct config *config, const struct config_sou
 void server_run(struct server *server);
 /* Waits for what is being saved. Accepts NULL. */
 void server_free(struct server *server);
-
-/* Rereads the settings, the message of the day and the certificate: all of them, or on failure
- * none. Either way it logs the outcome and describes it in `report`. */
-bool server_reload(struct server *server, struct buffer *report);
-/* Logs each of the config's warnings. */
-void server_log_warnings(const struct config *config);
 #endif
