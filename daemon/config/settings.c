@@ -182,13 +182,3 @@ void settings_default(struct settings *settings)
         (void)valid;
     }
 }
-
-bool settings_set(struct settings *settings, const char *name, const char *value,
-                  struct problem *why)
-{
-    const struct setting *const setting = setting_find(name);
-    if (setting != NULL)
-        return setting_assign(settings, setting, value, why);
-    *why = (struct problem){ .reason = "unknown_setting", .phrase = "there is no such setting" };
-    return false;
-}

@@ -22,7 +22,4 @@ struct settings {
 };
 
 void settings_default(struct settings *settings);
-/* Sets "section.key". On failure nothing changes. */
-bool settings_set(struct settings *settings, const char *name, const char *value,
-                  struct problem *why);
 #endif

@@ -41,7 +41,7 @@ extern const struct setting setting_table[SETTING_COUNT];
 
 /* Ignores letter case, and takes `-` for `_`. NULL if there is none. */
 const struct setting *setting_find(const char *name);
-/* As settings_set(). */
+/* On failure nothing changes. */
 bool setting_assign(struct settings *settings, const struct setting *setting, const char *value,
                     struct problem *why);
 bool setting_same(const struct setting *setting, const struct settings *a,

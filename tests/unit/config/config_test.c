@@ -216,7 +216,7 @@ TEST(a_refused_value_changes_nothing)
     settings_default(&after);
     for (size_t i = 0; i < SETTING_COUNT; i++) {
         struct problem why;
-        ck_assert(!settings_set(&after, setting_table[i].name, "1\n", &why));
+        ck_assert(!setting_assign(&after, &setting_table[i], "1\n", &why));
         ck_assert_str_eq(why.word, setting_table[i].name);
         ck_assert(setting_same(&setting_table[i], &before, &after));
     }
