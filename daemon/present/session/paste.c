@@ -1,10 +1,7 @@
-/* Pasted moves in text mode. After a refused one the rest would only bury the first mistake, so it
- * is dropped, up to a command or a pause.
- *
- * A paste may come a line at a time, and a script may answer a refusal as quickly. What tells them
- * apart is that the paste does not wait: so the refusal is held back for a moment, and only input
- * that comes before it is sent begins the dropping. */
-#include "daemon/present/session/parts.h"
+#include "daemon/present/session/paste.h"
+
+#include "daemon/present/session/output.h"
+#include "daemon/present/session/queue.h"
 
 enum {
     PASTE_PAUSE_MS = 250, /* a longer silence ends a burst */
@@ -15,7 +12,7 @@ void paste_note_input(struct session *session, const char *bytes, size_t length)
 {
     const bool ends_last_line =
         length == 1 && session->lines.keys.after_cr && (bytes[0] == '\n' || bytes[0] == '\0');
-    if (session->mode != MODE_TEXT || ends_last_line)
+    if (ends_last_line)
         return;
     const uint32_t now = (uint32_t)session->host->now;
     if (session->paste != PASTE_NONE) {
@@ -31,8 +28,6 @@ void paste_note_input(struct session *session, const char *bytes, size_t length)
 
 void paste_note_reply(struct session *session, enum message_id id)
 {
-    if (session->mode != MODE_TEXT)
-        return;
     session->after_command = message_type(id)->kind == MESSAGE_OK && id != OK_MOVE;
     if (id != ERR_ILLEGAL_MOVE && id != ERR_BAD_MOVE)
         return;

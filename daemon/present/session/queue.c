@@ -1,61 +1,10 @@
-/* A session holds memory only while bytes wait in it. */
-#include "daemon/present/session/parts.h"
+#include "daemon/present/session/queue.h"
 
-#include <stdlib.h>
+#include "daemon/present/session/spare.h"
+
 #include <string.h>
 
-enum {
-    LARGEST_SPARE = 2048,
-    ALL_SPARE_BYTES = 2 << 20,
-    WORTH_MOVING = 16384,
-};
-
-/* Written over the start of the memory that it describes. */
-struct spare {
-    struct spare *next;
-    size_t capacity;
-};
-
-struct buffer *spare_lend(struct session_host *host, struct buffer *buffer)
-{
-    struct spare *const spare = host->spares;
-    if (buffer->data != NULL || buffer->failed || spare == NULL)
-        return buffer;
-    host->spares = spare->next;
-    host->spare_bytes -= spare->capacity;
-    *buffer = (struct buffer){ .data = (char *)spare, .capacity = spare->capacity };
-    buffer->data[0] = '\0';
-    return buffer;
-}
-
-void spare_return(struct session_host *host, struct buffer *buffer)
-{
-    if (buffer->capacity < sizeof(struct spare) || buffer->capacity > LARGEST_SPARE ||
-        host->spare_bytes >= ALL_SPARE_BYTES) {
-        buffer_free(buffer);
-        return;
-    }
-    struct spare *const spare = (void *)buffer->data;
-    *spare = (struct spare){ .next = host->spares, .capacity = buffer->capacity };
-    host->spares = spare;
-    host->spare_bytes += spare->capacity;
-    *buffer = (struct buffer){ 0 };
-}
-
-void spares_free(struct session_host *host)
-{
-    while (host->spares != NULL) {
-        struct spare *const spare = host->spares;
-        host->spares = spare->next;
-        free(spare);
-    }
-    host->spare_bytes = 0;
-}
-
-size_t queue_length(const struct queue *queue)
-{
-    return queue->bytes.length - queue->taken;
-}
+enum { WORTH_MOVING = 16384 };
 
 size_t queue_tidy(struct session_host *host, struct queue *queue)
 {
@@ -73,4 +22,10 @@ size_t queue_tidy(struct session_host *host, struct queue *queue)
     }
     queue->taken = 0;
     return taken;
+}
+
+void queue_empty(struct session_host *host, struct queue *queue)
+{
+    spare_return(host, &queue->bytes);
+    queue->taken = 0;
 }

@@ -1,5 +1,13 @@
 /* A session's life, and its side of the core's client interface. */
-#include "daemon/present/session/parts.h"
+#include "daemon/present/session/session.h"
+
+#include "daemon/present/session/input.h"
+#include "daemon/present/session/mode.h"
+#include "daemon/present/session/output.h"
+#include "daemon/present/session/prompt.h"
+#include "daemon/present/session/queue.h"
+#include "daemon/present/session/spare.h"
+#include "daemon/present/session/terminal.h"
 
 #include <string.h>
 
@@ -7,6 +15,23 @@ enum {
     /* A browser speaks at once, and can read our answer only if no welcome went before it. */
     WELCOME_WAIT_MS = 40,
 };
+
+static void deliver(void *client, const struct message *message)
+{
+    struct session *const session = client;
+    const enum message_id id = message->id;
+    if (session->player == NULL)
+        return;
+    if (id == OK_PROTO)
+        terminal_enter_machine(session);
+    else if (id == EV_BYE && !session->welcomed)
+        session->mode = &machine_mode; /* it may be a program that had no chance to say so */
+    else if (id == EV_BYE || id == OK_QUIT)
+        terminal_restore(session);
+    output_message(session, message);
+    if (id == OK_SCREEN && session->mode == &text_mode)
+        terminal_enter_screen(session, fields_number(message->fields, "force") != 0);
+}
 
 static void wake(void *client)
 {
@@ -17,7 +42,7 @@ static void wake(void *client)
 static void hang_up(void *client)
 {
     struct session *const session = client;
-    session->closing = true;
+    session->phase = PHASE_CLOSING;
     wake(session);
 }
 
@@ -27,7 +52,7 @@ static bool congested(const void *client)
 }
 
 static const struct client_ops ops = {
-    .deliver = output_deliver, .wake = wake, .hang_up = hang_up, .congested = congested
+    .deliver = deliver, .wake = wake, .hang_up = hang_up, .congested = congested
 };
 
 void session_host_free(struct session_host *host)
@@ -35,19 +60,15 @@ void session_host_free(struct session_host *host)
     buffer_free(&host->scratch);
     for (size_t i = 0; i < COUNT(host->broadcasts); i++)
         buffer_free(&host->broadcasts[i].line);
-    spares_free(host);
+    spare_free_all(host);
 }
 
 bool session_open(struct session *session, struct session_host *host, const struct peer *peer)
 {
     *session = (struct session){ .host = host,
-                                 .deadline = host->now + WELCOME_WAIT_MS,
-                                 .columns = DEFAULT_COLUMNS,
-                                 .rows = DEFAULT_ROWS };
-    telnet_allow(&session->telnet, TELNET_THEM, TELNET_BINARY);
-    telnet_allow(&session->telnet, TELNET_THEM, TELNET_NAWS);
-    telnet_allow(&session->telnet, TELNET_THEM, TELNET_TTYPE);
-    telnet_allow(&session->telnet, TELNET_THEM, TELNET_RINGRACE);
+                                 .phase = PHASE_OPEN,
+                                 .deadline = host->now + WELCOME_WAIT_MS };
+    terminal_open(session);
     session->player = core_connect(host->core, &ops, session, peer);
     return session->player != NULL;
 }
@@ -55,30 +76,28 @@ bool session_open(struct session *session, struct session_host *host, const stru
 void session_refuse(struct session *session, struct session_host *host,
                     const struct message *refusal, struct fields details)
 {
-    *session = (struct session){ .host = host, .deadline = NEVER, .closing = true };
+    *session = (struct session){ .host = host, .phase = PHASE_CLOSING };
     enum lang lang = LANG_EN;
     (void)lang_parse(host->settings->server_language, &lang);
-    buffer_clear(&host->scratch);
-    phrase_add(&host->scratch, lang, refusal->words, details);
+    struct buffer *const words = output_scratch(session);
+    phrase_add(words, lang, refusal->words, details);
     struct message worded = *refusal;
-    worded.text = buffer_string(&host->scratch);
+    worded.text = buffer_string(words);
     message_encode(output_buffer(session), &worded, lang);
 }
 
 /* Never from inside the core. Leaves nothing but the output. */
 static void finish(struct session *session)
 {
-    session->closing = true;
+    session->phase = PHASE_CLOSING;
     if (session->player == NULL)
         return;
-    terminal_leave(session);
-    output_fresh_line(session);
+    terminal_restore(session);
+    prompt_clear(session);
     text_close(&session->text);
     editor_free(&session->lines.editor);
-    spare_return(session->host, &session->input.bytes);
-    session->input.taken = 0;
+    queue_empty(session->host, &session->input);
     session->paste = PASTE_NONE;
-    session->deadline = NEVER;
 
     struct player *const player = session->player;
     session->player = NULL;
@@ -88,58 +107,54 @@ static void finish(struct session *session)
 void session_close(struct session *session)
 {
     finish(session);
-    spare_return(session->host, &session->output.bytes);
-    session->output.taken = 0;
+    queue_empty(session->host, &session->output);
 }
 
 void session_receive(struct session *session, const void *bytes, size_t length)
 {
-    if (session->closing || session->input_ended || length == 0)
+    if (session->phase != PHASE_OPEN || length == 0)
         return;
-    paste_note_input(session, bytes, length);
+    if (session->mode->received != NULL)
+        session->mode->received(session, bytes, length);
     buffer_add(spare_lend(session->host, &session->input.bytes), bytes, length);
 }
 
 void session_end_input(struct session *session)
 {
-    session->input_ended = true;
+    if (session->phase == PHASE_OPEN)
+        session->phase = PHASE_INPUT_ENDED;
 }
 
 size_t session_held(const struct session *session)
 {
-    return queue_length(&session->input) + terminal_held(session);
+    return queue_length(&session->input) +
+           (session->mode == &asking_mode ? session->typed_ahead->length : 0);
 }
 
 void session_run(struct session *session)
 {
-    if (!session->closing)
+    if (session->phase != PHASE_CLOSING)
         input_run(session);
-    if (session->closing)
+    if (session->phase == PHASE_CLOSING)
         finish(session);
 }
 
 uint64_t session_due(const struct session *session)
 {
-    if (session->closing)
+    if (session->phase == PHASE_CLOSING)
         return session->player != NULL ? 0 : NEVER;
-    if (output_prompt_due(session))
-        return 0;
     const uint64_t input = input_due(session);
-    const uint64_t frame =
-        session->mode == MODE_TEXT ? output_look_due(session) : terminal_frame_due(session);
-    return input < frame ? input : frame;
+    const uint64_t draw =
+        session->mode->draw_due != NULL ? session->mode->draw_due(session) : NEVER;
+    return input < draw ? input : draw;
 }
 
 size_t session_output(struct session *session, const char **bytes)
 {
-    if (!session->closing && output_look_due(session) <= session->host->now)
-        output_look(session);
-    if (session->closing)
+    if (session->phase == PHASE_CLOSING)
         finish(session);
-    else if (session->mode == MODE_SCREEN)
-        terminal_draw(session);
-    else if (output_prompt_due(session))
-        output_prompt(session);
+    else if (session->mode->draw != NULL)
+        session->mode->draw(session);
     *bytes = buffer_string(&session->output.bytes) + session->output.taken;
     return session->paste == PASTE_SUSPECTED ? 0 : queue_length(&session->output);
 }
@@ -148,7 +163,7 @@ void session_sent(struct session *session, size_t length)
 {
     session->output.taken += length;
     const size_t moved = queue_tidy(session->host, &session->output);
-    session->replied = session->replied > moved ? session->replied - moved : 0;
+    session->replied = session->replied > moved ? session->replied - (uint32_t)moved : 0;
     session->blocked = queue_length(&session->output) > 0 && session->paste != PASTE_SUSPECTED;
 }
 
@@ -175,7 +190,7 @@ static void cut_output(struct session *session, size_t keep)
     end[1] = '\0';
     bytes->length = (size_t)(end + 1 - bytes->data);
     session->replied = 0;
-    session->prompt_shown = false;
+    session->prompt.shown = false;
 }
 
 void session_give_up(struct session *session, size_t keep)
@@ -185,6 +200,7 @@ void session_give_up(struct session *session, size_t keep)
     struct room_view room;
     const char *const token = view_room(session->player, &room) ? room.token : NULL;
     cut_output(session, keep);
+    terminal_restore(session);
     output_say(session, EV_BYE,
                token != NULL
                    ? N_("Your client stopped reading, and more than {limit} bytes piled up "

@@ -1,73 +1,13 @@
 /* One connection's conversation: bytes in, bytes out, in text, screen or machine mode. It has no
  * socket and no clock. Whoever carries the bytes does this whenever the session stirs, input comes
- * or session_due() arrives: session_run(), then session_output() and session_sent(). */
+ * or session_due() arrives: session_run(), then session_output() and session_sent().
+ *
+ * input.c takes the bytes in order and hands them to the mode (mode.h), which also words the
+ * messages and draws the prompt or the frames. terminal.c has all of telnet, and chooses the mode.
+ */
 #ifndef RR_SESSION_H
 #define RR_SESSION_H
-#include "daemon/present/text/text.h"
-#include "protocol/wire/lines.h"
-#include "protocol/wire/telnet.h"
-
-struct session;
-
-/* What all sessions share. Set the first four members and leave the rest zero. */
-struct session_host {
-    struct core *core;
-    const struct settings *settings;
-    /* The session has something to do; if it is `unhurried`, the next tick is soon enough. Called
-     * from inside the core, so it may only take note. */
-    void (*stir)(struct session *session, bool unhurried);
-    uint64_t now; /* the core's clock; keep it up to date */
-
-    struct buffer scratch;
-    struct broadcast {
-        uint64_t serial;
-        struct buffer line;
-    } broadcasts[LANG_COUNT];
-    struct spare *spares; /* emptied buffers, so that neither a move nor idling costs memory */
-    size_t spare_bytes;
-};
-
-/* Bytes that wait their turn. */
-struct queue {
-    struct buffer bytes;
-    size_t taken;
-};
-
-/* Visible only so that it can live inside its connection. */
-struct session {
-    struct session_host *host;
-    struct player *player; /* NULL once the conversation is over */
-    struct queue input;
-    struct queue output;
-    size_t replied; /* output up to here was asked for */
-    struct telnet telnet;
-    struct lines lines;
-    struct text_view text;
-    struct terminal *terminal; /* from asking for the screen until leaving it */
-    uint64_t deadline;         /* of the welcome, a paste, the asking or an Esc; or NEVER */
-    uint32_t last_input;       /* the clock's low bits */
-    uint32_t burst_lines;
-    uint32_t dropped_lines;
-    uint16_t columns;
-    uint16_t rows;
-    uint8_t mode;    /* enum mode */
-    uint8_t opening; /* enum opening */
-    uint8_t paste;   /* enum paste */
-    bool welcomed : 1;
-    bool speaks_telnet : 1;
-    bool wants_notes : 1;   /* our own client: see TELNET_RINGRACE */
-    bool wants_page : 1;    /* the mode has changed, and left the lesson's words behind */
-    bool line_waits : 1;    /* a whole line has been read, and the player is busy */
-    bool secret_next : 1;   /* the line being typed is a secret */
-    bool after_command : 1; /* the last reply was not to moves */
-    bool prompt_shown : 1;  /* the cursor stands after a prompt */
-    bool prompt_blank : 1;  /* that prompt was empty */
-    bool line_edited : 1;   /* since that prompt was drawn */
-    bool interrupted : 1;   /* Ctrl-C was pressed at an empty prompt */
-    bool input_ended : 1;
-    bool blocked : 1; /* the last output was not all taken */
-    bool closing : 1;
-};
+#include "daemon/present/session/state.h"
 
 void session_host_free(struct session_host *host);
 

@@ -1,6 +1,7 @@
-/* Callers that speak another protocol. None of their lines may run: a web page can make a browser
- * send anything at all to a port on its reader's own machine. */
-#include "daemon/present/session/parts.h"
+#include "daemon/present/session/visitor.h"
+
+#include "daemon/present/session/output.h"
+#include "daemon/present/session/prompt.h"
 #include "protocol/wire/address.h"
 
 #include <string.h>
@@ -27,7 +28,7 @@ static bool send_away(struct session *session, const char *protocol)
             : N_("This is a ringrace game server, not {protocol}. To play: telnet {host} {port} "
                  "(TLS is on port {tls})");
     char address[ADDRESS_TEXT_SIZE];
-    output_fresh_line(session);
+    prompt_clear(session);
     if (!session->welcomed && strcmp(protocol, "HTTP") == 0)
         buffer_text(output_buffer(session), "HTTP/1.0 400 Bad Request\r\n"
                                             "Content-Type: text/plain; charset=utf-8\r\n\r\n");
@@ -36,7 +37,7 @@ static bool send_away(struct session *session, const char *protocol)
                       NUM("port", facts->plain_port), NUM("tls", facts->tls_port),
                       STR("tls_address", address_text(facts->host, facts->tls_port, address))));
     buffer_text(output_buffer(session), "\r\n");
-    session->closing = true;
+    session->phase = PHASE_CLOSING;
     return true;
 }
 
@@ -72,5 +73,5 @@ bool visitor_check_line(struct session *session)
     if (lines_begun(&session->lines))
         session->opening = OPENING_DONE;
     visitor_welcome(session);
-    return session->closing;
+    return session->phase == PHASE_CLOSING;
 }

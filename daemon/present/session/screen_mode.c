@@ -1,0 +1,110 @@
+#include "daemon/present/session/screen_mode.h"
+
+#include "daemon/present/screen/screen.h"
+#include "daemon/present/session/mode.h"
+#include "daemon/present/session/output.h"
+#include "daemon/present/session/spare.h"
+
+#include <stdlib.h>
+
+enum { RIVAL_FRAME_MS = 100 }; /* between frames that only show others' moves */
+
+struct display {
+    struct screen *screen;
+    uint64_t last_frame;
+    uint64_t next_frame;
+};
+
+/* The core does not keep a lesson's words in any view, so the new mode must be told them again. */
+static bool ask_for_lesson_page(struct session *session)
+{
+    if (view_self(session->player).activity != ACTIVITY_LESSON)
+        return false;
+    session->queued = QUEUED_LESSON_PAGE;
+    return true;
+}
+
+bool screen_mode_enter(struct session *session)
+{
+    struct display *const display = calloc(1, sizeof *display);
+    if (display != NULL)
+        display->screen =
+            screen_open(session->player, session->columns, session->rows, output_buffer(session));
+    if (display == NULL || display->screen == NULL) {
+        free(display);
+        return false;
+    }
+    session->mode = &screen_mode;
+    session->display = display;
+    (void)ask_for_lesson_page(session);
+    return true;
+}
+
+void screen_mode_resize(struct session *session)
+{
+    screen_resize(session->display->screen, session->columns, session->rows);
+    session->display->next_frame = 0;
+}
+
+static void leave(struct session *session)
+{
+    screen_close(session->display->screen, output_buffer(session));
+    free(session->display);
+    session->mode = &text_mode;
+    session->lines.keys.broken = false;
+}
+
+static bool take_key(struct session *session, const struct key *key)
+{
+    struct board_view board;
+    /* The command may close the screen, so it cannot live there. */
+    struct buffer command = { 0 };
+    session->display->next_frame = 0;
+    const enum screen_action action =
+        screen_key(session->display->screen, key, spare_lend(session->host, &command));
+    if (action == SCREEN_COMMAND && command.failed) {
+        output_say(session, ERR_BUSY, NULL, NO_FIELDS);
+    } else if (action == SCREEN_COMMAND) {
+        core_command(session->player, buffer_string(&command));
+    } else if (action == SCREEN_LEAVE) {
+        leave(session);
+        if (!ask_for_lesson_page(session) && view_board(session->player, &board))
+            core_command(session->player, "board");
+    }
+    spare_return(session->host, &command);
+    return action != SCREEN_NOTHING;
+}
+
+static bool show(struct session *session, const struct message *message)
+{
+    struct display *const display = session->display;
+    const bool is_move =
+        message->id == EV_PROGRESS || message->id == EV_MOVE || message->id == EV_GHOST;
+    const uint64_t due = is_move ? display->last_frame + RIVAL_FRAME_MS : 0;
+    screen_message(display->screen, message);
+    if (due < display->next_frame)
+        display->next_frame = due;
+    return true;
+}
+
+static uint64_t draw_due(const struct session *session)
+{
+    return session->blocked ? NEVER : session->display->next_frame;
+}
+
+static void draw(struct session *session)
+{
+    struct display *const display = session->display;
+    if (draw_due(session) > session->host->now)
+        return;
+    display->last_frame = session->host->now;
+    display->next_frame = screen_draw(display->screen, output_buffer(session));
+}
+
+const struct mode screen_mode = {
+    .key = take_key,
+    .show = show,
+    .draw_due = draw_due,
+    .draw = draw,
+    .leave = leave,
+};

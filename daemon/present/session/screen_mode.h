@@ -1,0 +1,10 @@
+/* Screen mode: keys go to the full screen, and its frames are paced to the output. */
+#ifndef RR_SESSION_SCREEN_MODE_H
+#define RR_SESSION_SCREEN_MODE_H
+#include "daemon/present/session/state.h"
+
+/* From text mode. False when memory runs out. */
+bool screen_mode_enter(struct session *session);
+/* The session's columns and rows have changed. */
+void screen_mode_resize(struct session *session);
+#endif
