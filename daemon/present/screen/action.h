@@ -25,6 +25,13 @@ struct action {
     const char *words; /* an English phrase */
 };
 
+/* clang-format off */
+#define RUN(command) { DO_COMMAND, command, NULL }
+#define ASK(pattern, words) { DO_PROMPT, pattern, words }
+#define MENU(name) { DO_MENU, name, NULL }
+#define DO(deed) { deed, NULL, NULL }
+/* clang-format on */
+
 /* A key as one number: a lower-case Latin character, or STROKE() of another kind of key. In a
  * binding, 0 stands for the keys of the board. */
 #define STROKE(kind) (0x110000U + (kind))

@@ -1,6 +1,10 @@
-/* The keys, in one table that the footer, the keyboard and the mouse all read. */
+#include "daemon/present/screen/bindings.h"
+
+#include "daemon/present/screen/dialog.h"
+#include "daemon/present/screen/lanes.h"
+#include "daemon/present/screen/paint.h"
 #include "daemon/present/screen/pieces.h"
-#include "daemon/present/screen/scenes.h"
+#include "daemon/present/screen/state.h"
 
 /* What can be true of the moment. A scene is the bit of its number. */
 enum {
@@ -38,9 +42,6 @@ struct rule {
 };
 
 /* clang-format off */
-#define RUN(command) { DO_COMMAND, command, NULL }
-#define ASK(pattern, words) { DO_PROMPT, pattern, words }
-#define DO(deed) { deed, NULL, NULL }
 #define ENTER STROKE(KEY_ENTER), "Enter"
 #define ESCAPE STROKE(KEY_ESCAPE), "Esc"
 #define TAB STROKE(KEY_TAB), "Tab"
@@ -48,7 +49,7 @@ struct rule {
 /* clang-format on */
 
 /* The first rule that holds for a key is the one that counts. While rings can be moved, no letter
- * here may be one of theirs. See fill_in() for the values that a command may take. */
+ * here may be one of theirs. See fill_in() in press.c for the values that a command may take. */
 static const struct rule rules[] = {
     { HOME, 0, 0, { ENTER, N_("choose"), DO(DO_CHOOSE) } },
     { HOME | PANE, 0, 0, { KEY(' '), NULL, DO(DO_CHOOSE) } },
@@ -202,8 +203,8 @@ size_t bindings_list(const struct frame *frame, struct binding out[MAX_BINDINGS]
     return count;
 }
 
-const char *binding_cap(const struct frame *frame, const struct binding *binding,
-                        char out[CAP_SIZE])
+const char *bindings_cap(const struct frame *frame, const struct binding *binding,
+                         char out[CAP_SIZE])
 {
     const uint32_t stroke = binding->stroke;
     if (stroke == STROKE(KEY_LEFT) || stroke == STROKE(KEY_RIGHT))
@@ -245,7 +246,7 @@ void bindings_explain(const struct frame *frame)
     for (size_t i = 0; i < count; i++) {
         char cap[CAP_SIZE];
         if (bindings[i].label != NULL && bindings[i].stroke != '?')
-            explain(frame, binding_cap(frame, &bindings[i], cap), bindings[i].label);
+            explain(frame, bindings_cap(frame, &bindings[i], cap), bindings[i].label);
     }
 
     explain(frame, "PgUp", N_("earlier chat"));
@@ -253,5 +254,5 @@ void bindings_explain(const struct frame *frame)
     explain(frame, "Ctrl-C", N_("disconnect"));
     pane_add_key(pane,
                  (struct binding){ STROKE(KEY_ENTER), "Enter", N_("all the help"), RUN("help") });
-    lists_show(frame->screen);
+    dialog_show_pane(frame->screen);
 }

@@ -1,5 +1,7 @@
-/* What was said and what has happened lately. */
-#include "daemon/present/screen/scenes.h"
+#include "daemon/present/screen/chat.h"
+
+#include "daemon/present/screen/paint.h"
+#include "daemon/present/screen/state.h"
 
 #include <string.h>
 
@@ -13,14 +15,6 @@ static const char *next_entry(const char *entry)
 static unsigned pen_of(const char *entry)
 {
     return (unsigned)(entry[0] - '0');
-}
-
-void notice_set(struct screen *screen, unsigned pen, const char *text)
-{
-    buffer_clear(&screen->notice);
-    buffer_text(&screen->notice, text);
-    screen->notice_pen = pen;
-    screen->stale |= BIT(PART_STATUS);
 }
 
 void chat_add(struct screen *screen, uint64_t now, unsigned pen, const char *text)

@@ -1,5 +1,6 @@
 /* The towers: discs on their pegs, and the one that is in the air. */
-#include "daemon/present/screen/pieces.h"
+#include "daemon/present/screen/looks.h"
+#include "daemon/present/screen/paint.h"
 
 #include <string.h>
 
@@ -121,7 +122,7 @@ static void draw_label(const struct frame *frame, int peg, int middle, int y, in
 {
     const struct puzzle *const puzzle = frame->board.puzzle;
     const char label[] = { ' ', (char)('1' + peg), ' ', (char)('A' + peg), ' ', '\0' };
-    grid_text(frame->grid, middle - 2, y, sizeof label, pieces_label_pen(frame, peg, PEN_BOLD),
+    grid_text(frame->grid, middle - 2, y, sizeof label, paint_label_pen(frame, peg, PEN_BOLD),
               label);
     if (is_one_tower(&puzzle->shape, &puzzle->goal) && is_goal(puzzle, peg))
         grid_fill(frame->grid, middle + (pitch >= 7 ? 3 : 0), y, 1, PEN_GREEN | PEN_BOLD,

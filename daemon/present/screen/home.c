@@ -1,19 +1,11 @@
-/* The home menu, and the menus under it. */
-#include "daemon/present/screen/scenes.h"
+#include "daemon/present/screen/home.h"
 
-#include <string.h>
-
-enum { FOR_ALL, FOR_GUESTS, FOR_ACCOUNTS };
+#include "daemon/present/screen/paint.h"
 
 struct entry {
     const char *label, *description;
     struct action action;
-    int audience;
 };
-
-#define RUN(command) .action = { DO_COMMAND, command, NULL }
-#define MENU(name) .action = { DO_MENU, name, NULL }
-#define ASK(pattern, words) .action = { DO_PROMPT, pattern, words }
 
 static const struct entry home[] = {
     { N_("Race now"), N_("Join an open room, and race whoever comes, or a bot."), RUN("race") },
@@ -32,98 +24,6 @@ static const struct entry home[] = {
     { N_("Name and settings"), N_("Your name, account, language and colours."), MENU("you") },
     { N_("Quit"), N_("Disconnect from the server."), RUN("quit") },
 };
-
-static const struct entry play_menu[] = {
-    { N_("Rings, easy"), NULL, RUN("random rings easy") },
-    { N_("Rings, medium"), NULL, RUN("random rings medium") },
-    { N_("Rings, hard"), NULL, RUN("random rings hard") },
-    { N_("Rings, expert"), NULL, RUN("random rings expert") },
-    { N_("Hanoi, easy"), NULL, RUN("random hanoi easy") },
-    { N_("Hanoi, medium"), NULL, RUN("random hanoi medium") },
-    { N_("Hanoi, hard"), NULL, RUN("random hanoi hard") },
-    { N_("Hanoi, expert"), NULL, RUN("random hanoi expert") },
-    { N_("All nine rings"), NULL, RUN("play rings-9") },
-    { N_("A tower of five"), NULL, RUN("play hanoi-5") },
-    { N_("Four pegs"), NULL, RUN("random hanoi4 easy") },
-    { N_("By its code"), NULL, ASK("play {answer}", N_("Code:")) },
-    { N_("The unfinished level"), NULL, RUN("continue"), FOR_ACCOUNTS },
-};
-
-static const struct entry boards_menu[] = {
-    { N_("Today's rings"), NULL, RUN("top rings/daily") },
-    { N_("Today's Hanoi"), NULL, RUN("top hanoi/daily") },
-    { N_("Today's four pegs"), NULL, RUN("top hanoi4/daily") },
-    { N_("Campaign stars"), NULL, RUN("top campaign") },
-    { N_("By its code"), NULL, ASK("top {answer}", N_("Code:")) },
-    { N_("Replays"), NULL, RUN("replays") },
-    { N_("Your records"), NULL, RUN("stats") },
-};
-
-static const struct entry you_menu[] = {
-    { N_("Choose a name"), NULL, ASK("name {answer}", N_("Name:")), FOR_GUESTS },
-    { N_("Register"), NULL, RUN("register"), FOR_GUESTS },
-    { N_("Log in"), NULL, ASK("login {answer}", N_("Name:")), FOR_GUESTS },
-    { N_("Log out"), NULL, RUN("logout"), FOR_ACCOUNTS },
-    { "English", NULL, RUN("lang en") },
-    { "Русский", NULL, RUN("lang ru") },
-    { N_("Unicode drawings"), NULL, RUN("style unicode") },
-    { N_("ASCII drawings"), NULL, RUN("style ascii") },
-    { N_("Colour"), NULL, RUN("style color") },
-    { N_("No colour"), NULL, RUN("style mono") },
-    { N_("Help"), NULL, RUN("help") },
-};
-
-static const struct menu {
-    const char *name, *title;
-    const struct entry *entries;
-    size_t count;
-} menus[] = {
-    { "play", N_("Free play"), play_menu, COUNT(play_menu) },
-    { "boards", N_("Boards and replays"), boards_menu, COUNT(boards_menu) },
-    { "you", N_("Name and settings"), you_menu, COUNT(you_menu) },
-};
-
-static bool is_in_force(const struct frame *frame, const char *command)
-{
-    const char *const settings[] = {
-        frame->lang == LANG_RU ? "lang ru" : "lang en",
-        frame->ascii ? "style ascii" : "style unicode",
-        view_style(frame->screen->player)->mono ? "style mono" : "style color",
-    };
-    for (size_t i = 0; i < COUNT(settings); i++) {
-        if (strcmp(command, settings[i]) == 0)
-            return true;
-    }
-    return false;
-}
-
-static const char *entry_text(const struct frame *frame, const struct entry *entry)
-{
-    return paint_pattern(
-        frame, is_in_force(frame, entry->action.text) ? "{label:word}\t{mark}" : "{label:word}",
-        FIELDS(STR("label", entry->label), STR("mark", SIGNS(frame, "✓", "*"))));
-}
-
-void menu_open(const struct frame *frame, const char *name)
-{
-    const struct menu *menu = menus;
-    while (strcmp(menu->name, name) != 0 && menu + 1 < menus + COUNT(menus))
-        menu++;
-    struct pane *const pane = &frame->screen->pane;
-    const size_t cursor = pane->menu == menu->name ? pane->cursor : 0;
-    pane_free(pane);
-    pane->menu = menu->name;
-    pane->lasting = true;
-    pane_set_title(pane, tr(frame->lang, menu->title));
-    for (const struct entry *entry = menu->entries; entry < menu->entries + menu->count; entry++) {
-        if (entry->audience != (frame->self.registered ? FOR_GUESTS : FOR_ACCOUNTS))
-            pane_add_choice(pane, ITEM_ROW, PEN_PLAIN, entry_text(frame, entry), entry->action);
-    }
-    pane_add_key(pane, (struct binding){
-                           STROKE(KEY_ENTER), "Enter", N_("choose"), { DO_CHOOSE, NULL, NULL } });
-    pane->cursor = cursor < pane_count(pane) ? cursor : 0;
-    frame->screen->pane_open = true;
-}
 
 bool home_key(struct screen *screen, enum key_kind kind)
 {

@@ -1,6 +1,6 @@
-/* A live lane for each racer and ghost. Rivals' moves are most of a race's frames, so a lane that
- * has not changed is not even drawn. */
-#include "daemon/present/screen/scenes.h"
+#include "daemon/present/screen/lanes.h"
+
+#include "daemon/present/screen/paint.h"
 
 #include <string.h>
 

@@ -1,5 +1,7 @@
-/* The lists that commands answer with, made into panes. */
-#include "daemon/present/screen/scenes.h"
+#include "daemon/present/screen/lists.h"
+
+#include "daemon/present/screen/dialog.h"
+#include "daemon/present/screen/paint.h"
 #include "protocol/wire/command.h"
 
 #include <string.h>
@@ -238,12 +240,13 @@ static void add_lines(struct pane *pane, unsigned pen, struct buffer *text)
     }
 }
 
-void lists_add_words(const struct frame *frame, struct pane *pane, const struct message *row)
+void lists_add_words(const struct frame *frame, struct pane *pane, const struct message *row,
+                     const char *words)
 {
     struct buffer *const text = &frame->screen->scratch;
     buffer_clear(text);
-    if (message_words(row) != NULL)
-        phrase_add(text, frame->lang, news_words(row), row->fields);
+    if (words != NULL)
+        phrase_add(text, frame->lang, words, row->fields);
     if (row->text != NULL)
         buffer_text(text, row->text);
     if (row->id == ROW_FILE || fields_number(row->fields, "pre") != 0)
@@ -253,7 +256,7 @@ void lists_add_words(const struct frame *frame, struct pane *pane, const struct 
                  buffer_string(text));
 }
 
-void lists_add_row(const struct frame *frame, const struct message *row)
+void lists_add_row(const struct frame *frame, const struct message *row, const char *words)
 {
     const struct row_form *const form = row_forms[row->id];
     const bool first =
@@ -266,7 +269,7 @@ void lists_add_row(const struct frame *frame, const struct message *row)
     else if (row->id == ROW_LEVEL)
         add_level(frame, row->fields);
     else
-        lists_add_words(frame, &frame->screen->incoming, row);
+        lists_add_words(frame, &frame->screen->incoming, row, words);
 }
 
 static void add_command_key(struct pane *pane, uint32_t stroke, const char *cap, const char *label,
@@ -406,8 +409,8 @@ bool lists_close(const struct frame *frame, const struct message *message)
     const size_t rows = pane_count(pane);
     const char *const lead = rows == 0 && form->empty != NULL ? form->empty : form->lead;
     if (pane->cut)
-        notice_set(frame->screen, PEN_ORANGE,
-                   tr(frame->lang, "This is only the beginning. Text mode shows all of it."));
+        dialog_notice(frame->screen, PEN_ORANGE,
+                      tr(frame->lang, "This is only the beginning. Text mode shows all of it."));
     pane_set_title(pane, paint_phrase(frame, form->title, message->fields));
     if (lead != NULL)
         pane_add(pane, ITEM_PARAGRAPH, PEN_PLAIN, paint_phrase(frame, lead, message->fields));
@@ -424,12 +427,4 @@ bool lists_close(const struct frame *frame, const struct message *message)
     if (form->pager != NULL)
         add_page_turns(frame, form->pager, message->fields);
     return true;
-}
-
-void lists_show(struct screen *screen)
-{
-    pane_free(&screen->pane);
-    screen->pane = screen->incoming;
-    screen->incoming = (struct pane){ 0 };
-    screen->pane_open = true;
 }

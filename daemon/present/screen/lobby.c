@@ -1,5 +1,8 @@
-/* A room between races: the last results, who is ready for the next, and the chat. */
-#include "daemon/present/screen/scenes.h"
+#include "daemon/present/screen/lobby.h"
+
+#include "daemon/present/screen/chat.h"
+#include "daemon/present/screen/lanes.h"
+#include "daemon/present/screen/paint.h"
 
 #include <string.h>
 
@@ -131,8 +134,8 @@ static void draw_heading(const struct frame *frame, struct rect row, const char 
                 paint_pattern(frame, " {x:word} ", FIELDS(STR("x", N_("score")))));
 }
 
-/* A class that one column cannot hold gets more, and one's own seat is always among those shown.
- * Returns the rows that it took. */
+/* Seats go in as many columns as they need and can have, and one's own is always shown. Returns
+ * the rows that it took. */
 static int draw_seats(const struct frame *frame, const struct seating *seating, struct rect area)
 {
     const int count = (int)seating->count, rows = area.height - 1;

@@ -1,7 +1,12 @@
-/* Where each of the core's messages shows: most need only a frame, since frames are drawn from the
- * game itself. */
-#include "daemon/present/screen/pieces.h"
-#include "daemon/present/screen/scenes.h"
+#include "daemon/present/screen/news.h"
+
+#include "daemon/present/screen/chat.h"
+#include "daemon/present/screen/dialog.h"
+#include "daemon/present/screen/hand.h"
+#include "daemon/present/screen/lists.h"
+#include "daemon/present/screen/menu.h"
+#include "daemon/present/screen/paint.h"
+#include "daemon/present/screen/state.h"
 #include "protocol/input/unicode.h"
 #include "protocol/view/board.h"
 #include "protocol/wire/command.h"
@@ -16,7 +21,8 @@ enum {
 
 typedef void handler(struct frame *frame, const struct message *message);
 
-const char *news_words(const struct message *message)
+/* A message's English phrase, as it is put to someone who has keys and no line; or NULL. */
+static const char *news_words(const struct message *message)
 {
     /* Typing "next" here would be four keys, of which the first and Enter each turn a page. */
     static const char *const for_keys[][2] = {
@@ -75,17 +81,17 @@ static const char *as_paragraph(const struct frame *frame, const struct message 
 static void hear_quietly(struct frame *frame, const struct message *message)
 {
     if (frame->screen->typed && message_type(message->id)->kind == MESSAGE_OK)
-        notice_set(frame->screen, PEN_GREEN,
-                   message_words(message) != NULL ? worded(frame, message)
-                                                  : tr(frame->lang, "Done."));
+        dialog_notice(frame->screen, PEN_GREEN,
+                      message_words(message) != NULL ? worded(frame, message)
+                                                     : tr(frame->lang, "Done."));
 }
 
 static void hear_words(struct frame *frame, const struct message *message)
 {
-    notice_set(frame->screen, PEN_GREEN, worded(frame, message));
+    dialog_notice(frame->screen, PEN_GREEN, worded(frame, message));
 }
 
-/* Something new has the player's attention. */
+/* A puzzle, a show or a room begins, so whatever belonged to the last one goes. */
 static void hear_start(struct frame *frame, const struct message *message)
 {
     struct screen *const screen = frame->screen;
@@ -96,10 +102,11 @@ static void hear_start(struct frame *frame, const struct message *message)
     screen->question.own.deed = DO_NOTHING;
     hand_reset(&screen->hand);
     buffer_clear(&screen->verdict);
-    notice_set(screen, PEN_PLAIN,
-               message->id != EV_GO && fields_number(message->fields, "ranked") != 0
-                   ? tr(frame->lang, "This first attempt is ranked: every move counts, undo too.")
-                   : "");
+    dialog_notice(
+        screen, PEN_PLAIN,
+        message->id != EV_GO && fields_number(message->fields, "ranked") != 0
+            ? tr(frame->lang, "This first attempt is ranked: every move counts, undo too.")
+            : "");
 }
 
 /* A race does not take the screen from someone who only watches it, and is reading. */
@@ -107,7 +114,8 @@ static void hear_race(struct frame *frame, const struct message *message)
 {
     if (frame->self.activity == ACTIVITY_RACING || (frame->has_room && !frame->room.watching))
         hear_start(frame, message);
-    /* An empty line would swallow the first moves; one that is begun is the player's to finish. */
+    /* An open prompt would swallow the first moves, so it closes unless something is typed in it.
+     */
     struct prompt *const prompt = &frame->screen->prompt;
     if (frame->self.activity == ACTIVITY_RACING && !prompt->secret &&
         prompt->editor.line.length == 0)
@@ -119,7 +127,7 @@ static void hear_room(struct frame *frame, const struct message *message)
     hear_start(frame, message);
     buffer_clear(&frame->screen->log);
     frame->screen->news_until = 0;
-    /* The token itself would be in every recording. */
+    /* The token is shown only on request, or it would be in every screenshot. */
     if (*fields_text(message->fields, "token") != '\0')
         chat_add(frame->screen, frame->self.now, PEN_GREY,
                  tr(frame->lang, "In case your line drops, ? has the way back to your seat."));
@@ -147,7 +155,7 @@ static void hear_lesson(struct frame *frame, const struct message *message)
     struct screen *const screen = frame->screen;
     if (message->id == OK_LEARN && fields_find(message->fields, "lesson") == NULL) {
         lists_close(frame, message);
-        lists_show(screen);
+        dialog_show_pane(screen);
         return;
     }
     const bool asked = screen->asked;
@@ -155,7 +163,7 @@ static void hear_lesson(struct frame *frame, const struct message *message)
     screen->asked = asked && frame->self.activity == ACTIVITY_LESSON;
     if (message->words != NULL &&
         (frame->self.activity == ACTIVITY_HOME || (message->id == OK_ANSWER && screen->asked)))
-        notice_set(screen, PEN_ORANGE, worded(frame, message));
+        dialog_notice(screen, PEN_ORANGE, worded(frame, message));
 }
 
 static void hear_lesson_row(struct frame *frame, const struct message *row)
@@ -163,8 +171,8 @@ static void hear_lesson_row(struct frame *frame, const struct message *row)
     struct screen *const screen = frame->screen;
     struct pane *const lesson = &screen->lesson;
     if (row->id != ROW_PAGE) {
-        lists_add_words(frame, lesson, row);
-        /* Words that come by themselves are the moral, or the answer. */
+        lists_add_words(frame, lesson, row, news_words(row));
+        /* Words with no heading before them are the moral or the answer: scroll down to them. */
         if (screen->last_row != ROW_PAGE || (frame->has_board && frame->board.left == 0))
             lesson->scroll = PANE_MAX_BYTES;
         screen->asked &= screen->last_row == ROW_PAGE;
@@ -213,12 +221,13 @@ static void hear_solve(struct frame *frame, const struct message *message)
             add_verdict(frame, earnings[i][1], fields);
     }
     if (saved != NULL && saved->number == 0)
-        notice_set(frame->screen, PEN_RED,
-                   tr(frame->lang, "The server could not save this result."));
+        dialog_notice(frame->screen, PEN_RED,
+                      tr(frame->lang, "The server could not save this result."));
     else if (fields_number(fields, "place") > 0)
-        notice_set(frame->screen, PEN_GREEN | PEN_BOLD,
-                   paint_phrase(frame, N_("You finish {place:place}: {moves:moves} in {ms:time}."),
-                                fields));
+        dialog_notice(frame->screen, PEN_GREEN | PEN_BOLD,
+                      paint_phrase(frame,
+                                   N_("You finish {place:place}: {moves:moves} in {ms:time}."),
+                                   fields));
 }
 
 static void hear_ranked(struct frame *frame, const struct message *message)
@@ -232,11 +241,11 @@ static void hear_ranked(struct frame *frame, const struct message *message)
         add_verdict(frame, N_("Rank {rank} of {count}. Streak: {streak:days}."), fields);
 }
 
-/* Alone, a refused move is met with silence: the rule is the player's to find, or to ask for. */
+/* A move refused from a key gets no words: the player can work the rule out, or press W. */
 static void hear_refusal(struct frame *frame, const struct message *message)
 {
     if (frame->screen->typed)
-        notice_set(frame->screen, PEN_RED, worded(frame, message));
+        dialog_notice(frame->screen, PEN_RED, worded(frame, message));
 }
 
 static void hear_hint(struct frame *frame, const struct message *message)
@@ -253,15 +262,15 @@ static void hear_hint(struct frame *frame, const struct message *message)
     buffer_clear(&screen->scratch);
     board_move_words(&screen->scratch, frame->lang, &frame->board.puzzle->shape,
                      frame->board.position, screen->hand.hint);
-    notice_set(screen, PEN_GREEN | PEN_BOLD, buffer_string(&screen->scratch));
+    dialog_notice(screen, PEN_GREEN | PEN_BOLD, buffer_string(&screen->scratch));
 }
 
 static void hear_why(struct frame *frame, const struct message *message)
 {
     const struct pane *const rows = &frame->screen->incoming;
-    notice_set(frame->screen, PEN_ORANGE,
-               pane_count(rows) > 0 ? pane_string(rows, pane_item(rows, 0)->text)
-                                    : worded(frame, message));
+    dialog_notice(frame->screen, PEN_ORANGE,
+                  pane_count(rows) > 0 ? pane_string(rows, pane_item(rows, 0)->text)
+                                       : worded(frame, message));
 }
 
 static void hear_warning(struct frame *frame, const struct message *message)
@@ -291,8 +300,8 @@ static void hear_warning(struct frame *frame, const struct message *message)
 
 static void hear_secret_wanted(struct frame *frame, const struct message *message)
 {
-    notice_set(frame->screen, PEN_PLAIN, message->words != NULL ? worded(frame, message) : "");
-    prompt_open(frame->screen, "{answer}", N_("Secret:"), true);
+    dialog_notice(frame->screen, PEN_PLAIN, message->words != NULL ? worded(frame, message) : "");
+    dialog_prompt(frame->screen, "{answer}", N_("Secret:"), true);
 }
 
 /* A key is shown once, so it gets a pane that stays until it is closed. */
@@ -311,7 +320,7 @@ static void hear_account(struct frame *frame, const struct message *message)
                  frame,
                  N_("Write this key down: it is shown only once. You log in as {name} with it."),
                  message->fields));
-    lists_show(frame->screen);
+    dialog_show_pane(frame->screen);
 }
 
 static void hear_chat(struct frame *frame, const struct message *message)
@@ -332,12 +341,12 @@ static void hear_chat(struct frame *frame, const struct message *message)
                            FIELDS(STR("name", message->id == OK_SAY ? frame->self.name : name),
                                   STR("text", text))));
     if (message->id == EV_NOTICE && frame->scene != SCENE_ROOM)
-        notice_set(frame->screen, PEN_ORANGE, text);
+        dialog_notice(frame->screen, PEN_ORANGE, text);
     if (message->id == OK_SAY && fields_number(message->fields, "unheard") != 0)
-        notice_set(frame->screen, PEN_ORANGE, worded(frame, message));
+        dialog_notice(frame->screen, PEN_ORANGE, worded(frame, message));
     else if (message->id == OK_SAY && fields_number(message->fields, "held") != 0)
-        notice_set(frame->screen, PEN_GREY,
-                   tr(frame->lang, "The racers will see that at the end."));
+        dialog_notice(frame->screen, PEN_GREY,
+                      tr(frame->lang, "The racers will see that at the end."));
 }
 
 static void hear_event(struct frame *frame, const struct message *message)
@@ -355,10 +364,10 @@ static void hear_end(struct frame *frame, const struct message *message)
     const size_t count = view_lanes(frame->screen->player, lanes);
     if (strcmp(fields_text(message->fields, "show"), "demo") == 0 && !frame->self.tv &&
         fields_number(message->fields, "stopped") == 0)
-        notice_set(frame->screen, PEN_GREEN, tr(frame->lang, "The solver has finished."));
-    /* The results say it again. */
+        dialog_notice(frame->screen, PEN_GREEN, tr(frame->lang, "The solver has finished."));
+    /* After a race the results replace the notice, unless that is an error. */
     if (frame->screen->notice_pen != PEN_RED && fields_find(message->fields, "show") == NULL)
-        notice_set(frame->screen, PEN_PLAIN, "");
+        dialog_notice(frame->screen, PEN_PLAIN, "");
     if (fields_number(message->fields, "set") == 0 || count == 0)
         return;
     const struct lane_view *best = lanes;
@@ -375,24 +384,24 @@ static void hear_reply(struct frame *frame, const struct message *message)
     struct screen *const screen = frame->screen;
     struct pane *const pane = &screen->incoming;
     if (lists_close(frame, message)) {
-        lists_show(screen);
+        dialog_show_pane(screen);
     } else if (pane_count(pane) == 0 && message_words(message) != NULL) {
         hear_words(frame, message);
     } else if (pane_count(pane) == 0 &&
                paint_height(as_paragraph(frame, message), frame->width) <= NOTICE_ROWS) {
-        notice_set(screen, PEN_GREEN,
-                   *buffer_string(&screen->scratch) != '\0' ? buffer_string(&screen->scratch)
-                                                            : tr(frame->lang, "Done."));
+        dialog_notice(screen, PEN_GREEN,
+                      *buffer_string(&screen->scratch) != '\0' ? buffer_string(&screen->scratch)
+                                                               : tr(frame->lang, "Done."));
     } else {
         pane_add(pane, ITEM_PARAGRAPH, PEN_PLAIN, as_paragraph(frame, message));
         pane_set_title(pane, message_type(message->id)->name);
-        lists_show(screen);
+        dialog_show_pane(screen);
     }
 }
 
 static void hear_error(struct frame *frame, const struct message *message)
 {
-    notice_set(frame->screen, PEN_RED, as_paragraph(frame, message));
+    dialog_notice(frame->screen, PEN_RED, as_paragraph(frame, message));
 }
 
 static handler *const handlers[MESSAGE_COUNT] = {
@@ -462,7 +471,7 @@ static handler *const handlers[MESSAGE_COUNT] = {
     [ERR_NEEDS_SECRET] = hear_secret_wanted,
 };
 
-/* The messages of which a race is made; false for any other. */
+/* A move only marks parts as stale, which keeps a race cheap. False if the message needs more. */
 static bool hear_move(struct screen *screen, const struct message *message)
 {
     switch (message->id) {
@@ -499,10 +508,10 @@ static void hear_row(struct frame *frame, const struct message *row)
         (frame->self.activity == ACTIVITY_LESSON && taught))
         hear_lesson_row(frame, row);
     else
-        lists_add_row(frame, row);
+        lists_add_row(frame, row, news_words(row));
 }
 
-/* Nothing of a command outlives its answer, least of all a secret. */
+/* The command is wiped, since it may hold a secret. */
 static void close_command(struct frame *frame)
 {
     struct screen *const screen = frame->screen;
@@ -512,12 +521,12 @@ static void close_command(struct frame *frame)
     if (screen->sent.data != NULL)
         sodium_memzero(screen->sent.data, screen->sent.length);
     buffer_clear(&screen->sent);
-    /* A menu follows the language, and the account. */
+    /* The command may have changed the language or the account, and so the menu's entries. */
     if (screen->pane_open && screen->pane.menu != NULL)
         menu_open(frame, screen->pane.menu);
 }
 
-void screen_message(struct screen *screen, const struct message *message)
+void news_hear(struct screen *screen, const struct message *message)
 {
     if (hear_move(screen, message))
         return;
@@ -530,7 +539,7 @@ void screen_message(struct screen *screen, const struct message *message)
                                       [MESSAGE_EV] = hear_event };
     (handlers[message->id] != NULL ? handlers[message->id] : usual[kind])(&frame, message);
     if (kind == MESSAGE_ERR)
-        paste_refuse(screen);
+        dialog_refuse_paste(screen);
     if (kind == MESSAGE_OK || kind == MESSAGE_ERR)
         close_command(&frame);
     screen->stale = WHOLE_FRAME;

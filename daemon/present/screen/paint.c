@@ -51,6 +51,16 @@ unsigned paint_rainbow(size_t index)
     return PEN_RED + (unsigned)(index % (PEN_PINK - PEN_RED + 1));
 }
 
+unsigned paint_label_pen(const struct frame *frame, int place, unsigned pen)
+{
+    const struct hand *const hand = &frame->screen->hand;
+    if (!frame_is_playable(frame) && frame->scene != SCENE_SANDBOX)
+        return pen;
+    if (hand->hinted && place == (hand->lifted == NOWHERE ? hand->hint.from : hand->hint.to))
+        return PEN_GREEN | PEN_BOLD | PEN_REVERSE;
+    return place == hand->cursor ? PEN_BOLD | PEN_REVERSE : pen;
+}
+
 void paint_centred(const struct frame *frame, struct rect area, unsigned pen, const char *text)
 {
     if (area.height > 0) {

@@ -1,40 +1,14 @@
 /* Words, signs and large letters on the grid, in the player's language and style. */
 #ifndef RR_SCREEN_PAINT_H
 #define RR_SCREEN_PAINT_H
-#include "daemon/present/screen/state.h"
+#include "daemon/present/screen/frame.h"
+#include "daemon/present/screen/rect.h"
 
 /* The Unicode form, or the ASCII one for a player who asked for that. */
 #define SIGN(frame, unicode, plain) ((frame)->ascii ? (uint32_t)(plain) : (uint32_t)(unicode))
 #define SIGNS(frame, unicode, plain) ((frame)->ascii ? (plain) : (unicode))
 
 enum { COUNT_TEXT_SIZE = 24, LETTER_ROWS = 5 };
-
-static inline int least(int a, int b)
-{
-    return a < b ? a : b;
-}
-
-static inline int most(int a, int b)
-{
-    return a > b ? a : b;
-}
-
-/* At most `width` columns out of the middle of an area. */
-static inline struct rect rect_middle(struct rect area, int width)
-{
-    width = least(width, area.width);
-    return (struct rect){ area.x + (area.width - width) / 2, area.y, width, area.height };
-}
-
-/* Takes up to `rows` off the top of an area, and returns them. */
-static inline struct rect rect_take(struct rect *area, int rows)
-{
-    rows = most(0, least(rows, area->height));
-    const struct rect taken = { area->x, area->y, area->width, rows };
-    area->y += rows;
-    area->height -= rows;
-    return taken;
-}
 
 /* The phrase, translated and filled in. Both last until the next call of either. */
 const char *paint_phrase(const struct frame *frame, const char *english, struct fields fields);
@@ -45,6 +19,8 @@ const char *paint_count(uint64_t number, int columns, char out[COUNT_TEXT_SIZE])
 const char *paint_clock(uint64_t ms, char out[COUNT_TEXT_SIZE]);
 /* A colour for each of a run of things. */
 unsigned paint_rainbow(size_t index);
+/* How the label of a peg or a ring is picked out: as the hint, or under the cursor. */
+unsigned paint_label_pen(const struct frame *frame, int place, unsigned pen);
 
 /* These draw on the area's first row, if it has one. */
 void paint_centred(const struct frame *frame, struct rect area, unsigned pen, const char *text);

@@ -1,4 +1,6 @@
-#include "daemon/present/screen/paint.h"
+#include "daemon/present/screen/pane.h"
+
+#include "daemon/present/screen/rect.h"
 
 #include <string.h>
 

@@ -22,7 +22,7 @@ struct item {
     const char *words;
     size_t text, command; /* places in the pane's strings */
     int line, height;     /* where the last frame put it */
-    uint8_t stars;        /* these two on the shelf */
+    uint8_t stars;        /* this and `open` are a level's, on a shelf */
     bool open;
 };
 
@@ -47,8 +47,6 @@ struct pane {
     int tiles_across;
 };
 
-struct frame;
-
 void pane_free(struct pane *pane);
 size_t pane_count(const struct pane *pane);
 struct item *pane_item(const struct pane *pane, size_t index);
@@ -71,8 +69,4 @@ struct action pane_choice(const struct pane *pane);
 void pane_rewind(struct pane *pane);
 /* Moves the cursor or scrolls; false if the key does neither. */
 bool pane_key(struct pane *pane, enum key_kind kind);
-
-int pane_height(struct pane *pane, int width);
-void pane_draw(struct frame *frame, struct pane *pane, struct rect area);
-void shelf_draw(struct frame *frame, struct pane *pane, struct rect area);
 #endif

@@ -1,5 +1,6 @@
 /* The rings: on the sword, or hanging below it on their stems. */
-#include "daemon/present/screen/pieces.h"
+#include "daemon/present/screen/looks.h"
+#include "daemon/present/screen/paint.h"
 
 #include <string.h>
 
@@ -130,7 +131,7 @@ static void draw_ring(const struct frame *frame, const struct rack *rack, int mi
 
 static void draw_label(const struct frame *frame, int ring, int middle, int y)
 {
-    const unsigned pen = pieces_label_pen(frame, ring, paint_rainbow((size_t)ring) | PEN_BOLD);
+    const unsigned pen = paint_label_pen(frame, ring, paint_rainbow((size_t)ring) | PEN_BOLD);
     grid_fill(frame->grid, middle - 1, y, 3, pen, ' ');
     grid_fill(frame->grid, middle, y, 1, pen, key_of(frame, ring));
     if (ring >= NUMBERED_RINGS) {
@@ -183,7 +184,7 @@ static void draw_tiles(const struct frame *frame, struct rect area)
         grid_fill(frame->grid, tile.x + 2, tile.y, 1, on ? paint_rainbow((size_t)ring) : PEN_GREY,
                   on ? SIGN(frame, U'●', '@') : SIGN(frame, U'○', '.'));
         paint_right(frame, (struct rect){ tile.x, tile.y + 1, tile.width, 1 },
-                    pieces_label_pen(frame, ring, PEN_GREY),
+                    paint_label_pen(frame, ring, PEN_GREY),
                     paint_count((uint64_t)ring + 1, 2, number));
         paint_hit(frame, tile, HIT_PLACE, (uint32_t)ring);
     }

@@ -1,6 +1,24 @@
 /* A screen's life, and its frames. */
+#include "daemon/present/screen/screen.h"
+
+#include "daemon/present/screen/caption.h"
+#include "daemon/present/screen/chrome.h"
+#include "daemon/present/screen/counters.h"
+#include "daemon/present/screen/dialog.h"
+#include "daemon/present/screen/hand.h"
+#include "daemon/present/screen/home.h"
+#include "daemon/present/screen/lanes.h"
+#include "daemon/present/screen/lobby.h"
+#include "daemon/present/screen/news.h"
+#include "daemon/present/screen/paint.h"
+#include "daemon/present/screen/pane_draw.h"
 #include "daemon/present/screen/pieces.h"
-#include "daemon/present/screen/scenes.h"
+#include "daemon/present/screen/press.h"
+#include "daemon/present/screen/shelf.h"
+#include "daemon/present/screen/stage.h"
+#include "daemon/present/screen/state.h"
+#include "daemon/present/screen/status.h"
+#include "daemon/present/screen/timeline.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -47,10 +65,10 @@ struct screen *screen_open(const struct player *player, unsigned columns, unsign
         free(screen);
         return NULL;
     }
-    /* Our own client comes here before anyone could read the welcome. */
+    /* Our own client goes full screen at once, before anyone could read the message of the day. */
     const struct self_view self = view_self(player);
     if (self.activity == ACTIVITY_HOME || self.activity == ACTIVITY_ROOM)
-        notice_set(screen, PEN_ORANGE, self.facts->motd);
+        dialog_notice(screen, PEN_ORANGE, self.facts->motd);
     buffer_text(out, take_over);
     return screen;
 }
@@ -75,31 +93,14 @@ void screen_close(struct screen *screen, struct buffer *out)
     free(screen);
 }
 
-void frame_gather(struct frame *frame, struct screen *screen, bool whole)
+void screen_message(struct screen *screen, const struct message *message)
 {
-    static const enum scene scenes[] = {
-        [ACTIVITY_DOOR] = SCENE_HOME,           [ACTIVITY_HOME] = SCENE_HOME,
-        [ACTIVITY_SOLO] = SCENE_SOLO,           [ACTIVITY_SANDBOX] = SCENE_SANDBOX,
-        [ACTIVITY_LESSON] = SCENE_LESSON,       [ACTIVITY_SHOW] = SCENE_SHOW,
-        [ACTIVITY_ROOM] = SCENE_ROOM,           [ACTIVITY_RACING] = SCENE_RACE,
-        [ACTIVITY_COUNTDOWN] = SCENE_COUNTDOWN, [ACTIVITY_WATCHING] = SCENE_WATCH,
-    };
-    const struct style *const style = view_style(screen->player);
-    const struct rect area = grid_area(screen->grid);
-    frame->screen = screen;
-    frame->grid = screen->grid;
-    frame->lang = style->lang;
-    frame->ascii = style->ascii;
-    frame->whole = whole;
-    frame->width = area.width;
-    frame->height = area.height;
-    frame->self = view_self(screen->player);
-    frame->scene = screen->pane_open ? SCENE_PANE : scenes[frame->self.activity];
-    frame->has_board = view_board(screen->player, &frame->board);
-    if (frame->has_board && frame->scene == SCENE_SANDBOX && screen->designing_goal)
-        frame->board.position = &frame->board.puzzle->goal;
-    frame->has_show = frame->scene == SCENE_SHOW && view_show(screen->player, &frame->show);
-    frame->has_room = whole && view_room(screen->player, &frame->room);
+    news_hear(screen, message);
+}
+
+enum screen_action screen_key(struct screen *screen, const struct key *key, struct buffer *command)
+{
+    return press_take(screen, key, command);
 }
 
 static void draw_pane(struct frame *frame, struct rect body)
@@ -120,14 +121,20 @@ static const char *name_on(const struct frame *frame)
     return frame->has_board ? frame->board.name : NULL;
 }
 
+/* A scene draws what stands still, and puts the places of its parts in `areas`. */
 static void lay_out(struct frame *frame)
 {
     static void (*const scenes[])(struct frame *, struct rect) = {
-        [SCENE_HOME] = home_draw,           [SCENE_PANE] = draw_pane,
-        [SCENE_SOLO] = stage_draw,          [SCENE_SANDBOX] = stage_draw,
-        [SCENE_LESSON] = lesson_draw,       [SCENE_SHOW] = stage_draw,
-        [SCENE_ROOM] = lobby_draw,          [SCENE_RACE] = stage_draw,
-        [SCENE_COUNTDOWN] = countdown_draw, [SCENE_WATCH] = stage_draw,
+        [SCENE_HOME] = home_draw,
+        [SCENE_PANE] = draw_pane,
+        [SCENE_SOLO] = stage_draw,
+        [SCENE_SANDBOX] = stage_draw,
+        [SCENE_LESSON] = stage_draw_lesson,
+        [SCENE_SHOW] = stage_draw,
+        [SCENE_ROOM] = lobby_draw,
+        [SCENE_RACE] = stage_draw,
+        [SCENE_COUNTDOWN] = stage_draw_countdown,
+        [SCENE_WATCH] = stage_draw,
     };
     struct screen *const screen = frame->screen;
     const struct style *const style = view_style(screen->player);
@@ -148,12 +155,13 @@ static void lay_out(struct frame *frame)
     scenes[frame->scene](frame, chrome_draw(frame));
 }
 
+/* Each part is handed a cleared area, but for the lanes, which clear only the rows that change. */
 static void draw_parts(const struct frame *frame, unsigned parts)
 {
     static void (*const draw[PART_COUNT])(const struct frame *, struct rect) = {
         [PART_PANEL] = counters_draw,  [PART_BOARD] = pieces_draw,
         [PART_CAPTION] = caption_draw, [PART_TIMELINE] = timeline_draw,
-        [PART_LANES] = lanes_draw,     [PART_COUNTDOWN] = seconds_draw,
+        [PART_LANES] = lanes_draw,     [PART_COUNTDOWN] = stage_draw_seconds,
         [PART_STATUS] = status_draw,
     };
     struct screen *const screen = frame->screen;

@@ -1,8 +1,7 @@
-/* What one full screen remembers, and what a frame is drawn from. */
+/* What one full screen remembers from frame to frame. */
 #ifndef RR_SCREEN_STATE_H
 #define RR_SCREEN_STATE_H
 #include "daemon/present/screen/pane.h"
-#include "daemon/present/screen/screen.h"
 #include "daemon/present/text/text.h"
 #include "protocol/wire/editor.h"
 
@@ -43,7 +42,7 @@ struct hit {
     uint32_t value;
 };
 
-/* A piece on its way; the game has it there already. */
+/* A piece being animated. In the game it has arrived already. */
 struct motion {
     uint64_t began;
     uint8_t piece, from, to;
@@ -51,7 +50,7 @@ struct motion {
     bool from_hand;
 };
 
-/* The player's fingers on the board. A place is a peg or a ring, from 0. */
+/* What the player is pointing at or holding. A place is a peg or a ring, from 0. */
 struct hand {
     int lifted;  /* the peg whose top disc is in the air, or NOWHERE */
     int dropped; /* the peg it came from, until its move is drawn */
@@ -71,14 +70,16 @@ struct lane_slot {
     uint8_t rank; /* 0 while the lanes keep their order */
 };
 
+/* A question to be answered with Y. */
 struct question {
     bool showing;
     struct action own; /* the screen's own question, unless it is DO_NOTHING */
-    const char *words; /* else the core's warning, and the command that drew it */
+    const char *words; /* else the core's warning about `command` */
     struct buffer command;
     bool armed; /* the core would obey that command if it came again */
 };
 
+/* A line being typed in the footer. */
 struct prompt {
     struct editor editor;
     struct buffer pattern; /* the command, with {answer} in it */
@@ -116,7 +117,7 @@ struct screen {
     uint64_t solved_at;
     struct buffer verdict; /* what a solve earned, or what the sandbox says of its design */
     bool designing_goal;
-    const char *shown_name; /* whose board the header names; never read through */
+    const char *shown_name; /* whose board the header names; only compared, as it may dangle */
 
     struct buffer notice; /* the answer to the last key */
     unsigned notice_pen;
@@ -126,7 +127,7 @@ struct screen {
     struct question question;
     struct prompt prompt;
     enum pasting pasting;
-    struct buffer sent; /* the command in hand */
+    struct buffer sent; /* the command that awaits its answer */
     bool typed;         /* it came from the command line */
 
     size_t home_cursor;
@@ -139,38 +140,4 @@ struct screen {
     struct text_view text;
     struct buffer scratch;
 };
-
-struct frame {
-    struct screen *screen;
-    struct grid *grid;
-    enum lang lang;
-    bool ascii;
-    bool whole;
-    int width, height;
-    enum scene scene;
-    struct self_view self;
-    bool has_board, has_show, has_room; /* the room is not looked at for a part */
-    struct board_view board;
-    struct show_view show;
-    struct room_view room;
-};
-
-/* Looks at the game. What it borrows lasts until the next call into the core. */
-void frame_gather(struct frame *frame, struct screen *screen, bool whole);
-
-static inline bool frame_is_narrow(const struct frame *frame)
-{
-    return frame->width < 60;
-}
-
-static inline bool frame_is_solved(const struct frame *frame)
-{
-    return frame->has_board && frame->board.left == 0 && frame->scene != SCENE_SANDBOX;
-}
-
-static inline bool frame_is_playable(const struct frame *frame)
-{
-    return frame->has_board && frame->board.playable && frame->board.left > 0 &&
-           frame->scene != SCENE_PANE;
-}
 #endif

@@ -1,6 +1,15 @@
-/* Keys and clicks become the commands that a player could have typed. */
-#include "daemon/present/screen/pieces.h"
-#include "daemon/present/screen/scenes.h"
+#include "daemon/present/screen/press.h"
+
+#include "daemon/present/screen/bindings.h"
+#include "daemon/present/screen/chat.h"
+#include "daemon/present/screen/dialog.h"
+#include "daemon/present/screen/frame.h"
+#include "daemon/present/screen/hand.h"
+#include "daemon/present/screen/home.h"
+#include "daemon/present/screen/looks.h"
+#include "daemon/present/screen/menu.h"
+#include "daemon/present/screen/rect.h"
+#include "daemon/present/screen/state.h"
 #include "protocol/wire/command.h"
 
 #include <sodium.h>
@@ -88,7 +97,8 @@ static const struct command *command_in(const char *line)
     return command_find(line, strcspn(line, " "));
 }
 
-/* Sends the command that has been put together, unless it would answer a warning by accident. */
+/* The core takes a repeat of a command that it warned about as a yes. A key or a paste may repeat
+ * one by accident, so then the question is asked again and nothing is sent. */
 static void send_command(struct press *press, bool typed)
 {
     struct screen *const screen = press->frame.screen;
@@ -97,7 +107,7 @@ static void send_command(struct press *press, bool typed)
     const bool warned =
         question->armed && command_in(line) == command_in(buffer_string(&question->command));
     if (warned && (!typed || screen->pasting != PASTING_NOTHING)) {
-        paste_refuse(screen);
+        dialog_refuse_paste(screen);
         buffer_clear(&question->command);
         buffer_text(&question->command, line);
         question->showing = true;
@@ -114,24 +124,6 @@ static void send_command(struct press *press, bool typed)
     press->result = SCREEN_COMMAND;
 }
 
-void prompt_open(struct screen *screen, const char *pattern, const char *words, bool secret)
-{
-    struct prompt *const prompt = &screen->prompt;
-    editor_clear(&prompt->editor);
-    buffer_clear(&prompt->pattern);
-    buffer_text(&prompt->pattern, pattern);
-    prompt->words = words;
-    prompt->secret = secret;
-    prompt->open = true;
-    screen->stale = WHOLE_FRAME;
-}
-
-void paste_refuse(struct screen *screen)
-{
-    if (screen->pasting != PASTING_NOTHING)
-        screen->pasting = PASTING_REFUSED;
-}
-
 static void prompt_key(struct press *press, const struct key *key)
 {
     struct screen *const screen = press->frame.screen;
@@ -143,8 +135,8 @@ static void prompt_key(struct press *press, const struct key *key)
         return;
     const enum edit edit = rubs_out ? EDIT_CANCEL : editor_key(&prompt->editor, key, LINE_BYTES);
     if (edit == EDIT_FULL) {
-        notice_set(screen, PEN_RED, tr(press->frame.lang, "The line is full."));
-        paste_refuse(screen);
+        dialog_notice(screen, PEN_RED, tr(press->frame.lang, "The line is full."));
+        dialog_refuse_paste(screen);
     }
     if (edit != EDIT_ENTER && edit != EDIT_CANCEL)
         return;
@@ -166,7 +158,7 @@ static void prompt_key(struct press *press, const struct key *key)
 static void ask_first(struct press *press, struct action action)
 {
     struct question *const question = &press->frame.screen->question;
-    /* A warning that is still armed must be asked again in its own words, so it stays apart. */
+    /* The core's last warning is left as it is, since it may have to be asked again. */
     question->own = action;
     question->showing = true;
 }
@@ -200,10 +192,10 @@ static void perform(struct press *press, struct action action)
         ask_first(press, action);
         break;
     case DO_PROMPT:
-        prompt_open(screen, action.text, action.words, false);
+        dialog_prompt(screen, action.text, action.words, false);
         break;
     case DO_LINE:
-        prompt_open(screen, "{answer}", NULL, false);
+        dialog_prompt(screen, "{answer}", NULL, false);
         break;
     case DO_MENU:
         menu_open(frame, action.text);
@@ -249,7 +241,7 @@ static bool answer_question(struct press *press, uint32_t stroke)
     }
     const struct frame *const frame = &press->frame;
     return !frame_is_playable(frame) ||
-           pieces_look(frame->board.puzzle->shape.family)->place(frame, stroke) == NOWHERE;
+           looks_of(frame->board.puzzle->shape.family)->place(frame, stroke) == NOWHERE;
 }
 
 static bool takes_pieces(const struct frame *frame)
@@ -291,7 +283,7 @@ static void press_stroke(struct press *press, uint32_t stroke)
         return;
     }
     if (frame->scene == SCENE_LESSON && screen->asked && stroke >= '0' && stroke <= '9') {
-        prompt_open(screen, "answer {answer}", N_("Answer:"), false);
+        dialog_prompt(screen, "answer {answer}", N_("Answer:"), false);
         editor_set(&screen->prompt.editor, (char[]){ (char)stroke, '\0' });
         return;
     }
@@ -312,7 +304,7 @@ static void press_stroke(struct press *press, uint32_t stroke)
     /* Someone has begun to type a command where there is no line for it. */
     if (stroke >= 'a' && stroke <= 'z' &&
         (frame->scene == SCENE_HOME || frame->scene == SCENE_PANE))
-        notice_set(screen, PEN_ORANGE, tr(frame->lang, "To type a command, press / first."));
+        dialog_notice(screen, PEN_ORANGE, tr(frame->lang, "To type a command, press / first."));
 }
 
 static void press_hit(struct press *press, const struct hit *hit, int x)
@@ -386,7 +378,7 @@ static void paste_key(struct press *press, const struct key *key)
         return;
     } else if (is_text) {
         if (!prompt->open)
-            prompt_open(screen, "{answer}", NULL, false);
+            dialog_prompt(screen, "{answer}", NULL, false);
         if (screen->pasting == PASTING_BREAK && prompt->editor.line.length > 0)
             editor_key(&prompt->editor, &(const struct key){ .kind = KEY_TAB }, LINE_BYTES);
         screen->pasting = PASTING_TEXT;
@@ -407,7 +399,7 @@ static void begin_paste(struct screen *screen)
     screen->stale = WHOLE_FRAME;
 }
 
-enum screen_action screen_key(struct screen *screen, const struct key *key, struct buffer *command)
+enum screen_action press_take(struct screen *screen, const struct key *key, struct buffer *command)
 {
     struct press press = { .command = command, .result = SCREEN_NOTHING };
     frame_gather(&press.frame, screen, false);
@@ -418,7 +410,7 @@ enum screen_action screen_key(struct screen *screen, const struct key *key, stru
     }
     const bool redraws = key->kind == KEY_CONTROL && key->code == 'l';
     if (screen->notice.length > 0 && !screen->prompt.open && !redraws)
-        notice_set(screen, PEN_PLAIN, "");
+        dialog_notice(screen, PEN_PLAIN, "");
     if (redraws) {
         grid_forget(screen->grid);
         screen->stale = WHOLE_FRAME;

@@ -1,0 +1,10 @@
+/* The home scene: the logo and the main menu. */
+#ifndef RR_SCREEN_HOME_H
+#define RR_SCREEN_HOME_H
+#include "daemon/present/screen/frame.h"
+
+void home_draw(struct frame *frame, struct rect body);
+/* Moves the menu's cursor; false if the key does not. */
+bool home_key(struct screen *screen, enum key_kind kind);
+struct action home_choice(const struct screen *screen);
+#endif
