@@ -1,5 +1,6 @@
 /* Accounts, the reader's own settings, and the operator's notices. */
 #include "daemon/present/text/panel.h"
+#include "daemon/present/text/wordings.h"
 
 static void word_secret(struct page *page)
 {

@@ -1,7 +1,7 @@
 /* The welcome and the help. */
 #include <string.h>
 
-#include "daemon/present/text/page.h"
+#include "daemon/present/text/wordings.h"
 #include "protocol/wire/command.h"
 
 enum { USAGE_COLUMN = 25 };

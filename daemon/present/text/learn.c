@@ -3,6 +3,7 @@
 
 #include "daemon/present/text/panel.h"
 #include "daemon/present/text/table.h"
+#include "daemon/present/text/wordings.h"
 #include "protocol/view/wrap.h"
 
 enum { BAND_WIDTH = 13, LEVELS_PER_LINE = 8, TITLE_COLUMN = 12 };

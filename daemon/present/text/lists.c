@@ -1,5 +1,6 @@
 /* Lists: rooms, players, boards, runs and records. */
 #include "daemon/present/text/table.h"
+#include "daemon/present/text/wordings.h"
 
 static void write_state(const struct page *page, struct buffer *cell)
 {
@@ -39,54 +40,19 @@ static void write_rank(const struct page *page, struct buffer *cell)
     table_remark(page, cell, page_flag(page, "rank"), N_("{rank} of {count}"));
 }
 
-#define RANK                                          \
-    {                                                 \
-        N_("Place"), .value = "{rank}", .right = true \
-    }
-#define NAME                          \
-    {                                 \
-        N_("Name"), .value = "{name}" \
-    }
-#define PUZZLE                            \
-    {                                     \
-        N_("Puzzle"), .value = "{puzzle}" \
-    }
-#define MOVES                                          \
-    {                                                  \
-        N_("Moves"), .value = "{moves}", .right = true \
-    }
-#define MINIMUM                                            \
-    {                                                      \
-        N_("Minimum"), .value = "{minimum}", .right = true \
-    }
-#define TIME                                            \
-    {                                                   \
-        N_("Time"), .value = "{ms:time}", .right = true \
-    }
-#define RUN                                        \
-    {                                              \
-        N_("Run"), .value = "{run}", .right = true \
-    }
-#define SCORE                                          \
-    {                                                  \
-        N_("Score"), .value = "{score}", .right = true \
-    }
-#define STATE                \
-    {                        \
-        .write = write_state \
-    }
-#define REMARKS                \
-    {                          \
-        .write = write_remarks \
-    }
-#define COLUMNS(...)        \
-    (const struct column[]) \
-    {                       \
-        __VA_ARGS__,        \
-        {                   \
-            0               \
-        }                   \
-    }
+/* clang-format off */
+#define RANK { N_("Place"), .value = "{rank}", .right = true }
+#define NAME { N_("Name"), .value = "{name}" }
+#define PUZZLE { N_("Puzzle"), .value = "{puzzle}" }
+#define MOVES { N_("Moves"), .value = "{moves}", .right = true }
+#define MINIMUM { N_("Minimum"), .value = "{minimum}", .right = true }
+#define TIME { N_("Time"), .value = "{ms:time}", .right = true }
+#define RUN { N_("Run"), .value = "{run}", .right = true }
+#define SCORE { N_("Score"), .value = "{score}", .right = true }
+#define STATE { .write = write_state }
+#define REMARKS { .write = write_remarks }
+#define COLUMNS(...) (const struct column[]){ __VA_ARGS__, { 0 } }
+/* clang-format on */
 
 static const struct column *const columns[MESSAGE_COUNT] = {
     [ROW_ROOM] =

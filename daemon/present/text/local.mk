@@ -3,15 +3,12 @@ libdaemon_a_SOURCES += \
 	daemon/present/text/help.c \
 	daemon/present/text/learn.c \
 	daemon/present/text/lists.c \
-	daemon/present/text/page.c \
-	daemon/present/text/page.h \
-	daemon/present/text/panel.c \
-	daemon/present/text/panel.h \
+	daemon/present/text/page.c daemon/present/text/page.h \
+	daemon/present/text/panel.c daemon/present/text/panel.h \
 	daemon/present/text/play.c \
 	daemon/present/text/race.c \
 	daemon/present/text/rooms.c \
 	daemon/present/text/shows.c \
-	daemon/present/text/table.c \
-	daemon/present/text/table.h \
-	daemon/present/text/text.c \
-	daemon/present/text/text.h
+	daemon/present/text/table.c daemon/present/text/table.h \
+	daemon/present/text/text.c daemon/present/text/text.h \
+	daemon/present/text/wordings.h

@@ -6,7 +6,8 @@
 /* One short of 80: some terminals wrap as soon as the last column is written. */
 enum { PAGE_WIDTH = 79, PAGE_INDENT = 2 };
 
-/* The bits of text_view.told. Those that go by family take FAMILY_COUNT bits. */
+/* The bits of text_view.told: what the reader has been told, or is still owed. The first two take
+ * a bit for each family. */
 enum told {
     TOLD_RULE = 1 << 0,
     TOLD_HOW_TO_MOVE = TOLD_RULE << FAMILY_COUNT,
@@ -18,9 +19,9 @@ enum told {
     TOLD_NEARLY_THERE = TOLD_AIDS << 3,
     TOLD_TO_FOLLOW = TOLD_AIDS << 4, /* the reader asked for a racer's board */
     TOLD_NO_BOARD = TOLD_AIDS << 5,  /* moves were made whose board is still owed */
-    TOLD_DEMO_OVER = TOLD_AIDS << 6, /* and not yet where that leaves the reader */
-    TOLD_PARAGRAPH = TOLD_AIDS << 7, /* the last message was one, so a gap is due */
-    TOLD_DRAWING = TOLD_AIDS << 8,   /* likewise, unless the drawing goes on */
+    TOLD_DEMO_OVER = TOLD_AIDS << 6, /* a demo has ended, and what to do next is still owed */
+    TOLD_PARAGRAPH = TOLD_AIDS << 7, /* the last message was a paragraph, so a gap is due */
+    TOLD_DRAWING = TOLD_AIDS << 8,   /* or a drawing's line: a gap is due unless more follow */
 };
 
 struct page {
@@ -31,21 +32,10 @@ struct page {
     enum lang lang;
     bool brief;
     bool pasted;
-    bool led;                /* the message's own words have found their place */
+    bool led;                /* page_lead() has been called, or is not needed */
     struct buffer paragraph; /* sentences not yet wrapped */
     struct buffer lines;     /* finished, each ended by a newline */
 };
-
-/* Words one message. Each subject's file has a table of them, mostly NULL. */
-typedef void wording(struct page *page);
-extern wording *const account_wordings[MESSAGE_COUNT];
-extern wording *const help_wordings[MESSAGE_COUNT];
-extern wording *const learn_wordings[MESSAGE_COUNT];
-extern wording *const list_wordings[MESSAGE_COUNT];
-extern wording *const play_wordings[MESSAGE_COUNT];
-extern wording *const race_wordings[MESSAGE_COUNT];
-extern wording *const room_wordings[MESSAGE_COUNT];
-extern wording *const show_wordings[MESSAGE_COUNT];
 
 /* The message's fields. A flag is set when it is there and not 0. */
 uint64_t page_number(const struct page *page, const char *key);
@@ -79,5 +69,4 @@ void page_set_off(struct page *page);
 void page_offer(struct page *page, const char *command, const char *english);
 /* The same, with the words from that column on. */
 void page_define(struct page *page, const char *command, const char *english, size_t column);
-
 #endif

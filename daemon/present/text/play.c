@@ -1,6 +1,7 @@
 /* Playing a puzzle: its start, each line of moves, the finish and the review. */
 #include "daemon/present/text/panel.h"
 #include "daemon/present/text/table.h"
+#include "daemon/present/text/wordings.h"
 
 static const char *opening_words(const struct page *page)
 {

@@ -1,6 +1,7 @@
 /* A race, as its racers and its watchers see it. */
 #include "daemon/present/text/panel.h"
 #include "daemon/present/text/table.h"
+#include "daemon/present/text/wordings.h"
 
 enum {
     MILESTONES_FROM = 10, /* a shorter race is over before news of it could be read */
@@ -47,7 +48,8 @@ static void word_go(struct page *page)
         look_on(page);
 }
 
-/* Any line splits one that is half typed, so a whole race has two: for whoever is first there. */
+/* News would split a racer's half-typed line, so a race has only two pieces of it: who is first
+ * to be halfway, and who is first to be nearly there. */
 static void word_progress(struct page *page)
 {
     const uint64_t minimum = page->view->minimum;
@@ -94,7 +96,7 @@ static void word_move(struct page *page)
     page->view->look_every_ms = following ? FOLLOWING_MS : WATCHING_MS;
 }
 
-/* Watchers who may not see the moves get these instead. */
+/* Progress comes to rivals, and to watchers who may not see the moves themselves. */
 static void word_hidden_move(struct page *page)
 {
     if (page_activity(page) == ACTIVITY_RACING)

@@ -1,5 +1,6 @@
 /* Life in a room between races: arriving, getting ready, settings and chat. */
 #include "daemon/present/text/panel.h"
+#include "daemon/present/text/wordings.h"
 #include "protocol/view/wrap.h"
 
 enum { NAMES_SHOWN = 8 };
@@ -82,7 +83,6 @@ static void say_wait(struct page *page)
 
 static void word_ready(struct page *page)
 {
-
     page_lead(page, NULL);
     if (page_flag(page, "ready"))
         say_wait(page);

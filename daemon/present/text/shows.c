@@ -1,5 +1,6 @@
 /* Demos, replays and tv. Their moves and their end come by way of race.c. */
 #include "daemon/present/text/panel.h"
+#include "daemon/present/text/wordings.h"
 
 enum { DEMO_BOARD_MS = 300, REPLAY_BOARD_MS = 1500, TV_BOARD_MS = 2000 };
 
@@ -82,8 +83,6 @@ static void word_control(struct page *page)
     if (page->message->id == OK_PAUSE)
         page_say(page, N_("Type pause again to go on, or step."));
 }
-
-/* Where a show leaves the reader: at their own board if they had one. */
 
 static void word_end(struct page *page)
 {

@@ -198,10 +198,10 @@ void table_print(struct page *page)
         set_sentences(page, table);
     else
         set_columns(page, table);
-    text_close(page->view);
+    table_drop(page->view);
 }
 
-void text_close(struct text_view *view)
+void table_drop(struct text_view *view)
 {
     if (view->pending != NULL)
         buffer_free(&view->pending->cells);

@@ -28,6 +28,8 @@ void table_add(struct page *page, const struct column *columns);
 size_t table_rows(const struct page *page);
 /* Sets the held rows on the page, and lets them go. Does nothing if there are none. */
 void table_print(struct page *page);
+/* Lets them go unprinted. */
+void table_drop(struct text_view *view);
 /* For a cell of remarks: adds the phrase to the others if `condition` holds. */
 void table_remark(const struct page *page, struct buffer *cell, bool condition,
                   const char *english);

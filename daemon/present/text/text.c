@@ -4,6 +4,7 @@
 
 #include "daemon/present/text/panel.h"
 #include "daemon/present/text/table.h"
+#include "daemon/present/text/wordings.h"
 
 static wording *const *const subjects[] = {
     race_wordings, play_wordings,  show_wordings, room_wordings,
@@ -137,4 +138,9 @@ void text_prompt(const struct text_view *view, const struct player *player, stru
         return;
     if (!view_style(player)->brief && !is_looking_on(player))
         buffer_text(out, "> ");
+}
+
+void text_close(struct text_view *view)
+{
+    table_drop(view);
 }
