@@ -219,10 +219,10 @@ static void add_level(const struct frame *frame, struct fields fields)
     while (found != BAND_NONE && strcmp(band, band_name(found)) != 0)
         found--;
     /* Its command needs the family, which comes with the closing message. */
-    struct item *const item = pane_add_choice(
-        &frame->screen->incoming, ITEM_ROW, band_pens[found], buffer_string(&text),
-        (struct action){ DO_COMMAND, NULL, found != BAND_NONE ? band_name(found) : NULL });
+    struct item *const item = pane_add_choice(&frame->screen->incoming, ITEM_ROW, band_pens[found],
+                                              buffer_string(&text), (struct action)DO(DO_COMMAND));
     if (item != NULL) {
+        item->band = found;
         item->open = open;
         item->stars = (uint8_t)fields_number(fields, "stars");
     }

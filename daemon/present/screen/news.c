@@ -166,6 +166,18 @@ static void hear_lesson(struct frame *frame, const struct message *message)
         dialog_notice(screen, PEN_ORANGE, worded(frame, message));
 }
 
+/* False if that page is open already, as when a move has it told again with a new figure. */
+static bool turn_to_page(const struct frame *frame, struct fields fields)
+{
+    struct lesson_page *const open = &frame->screen->lesson_page;
+    struct lesson_page page = { .number = fields_number(fields, "page"), .lang = frame->lang };
+    COPY_TEXT(page.lesson, fields_text(fields, "lesson"));
+    const bool turned = page.number != open->number || page.lang != open->lang ||
+                        strcmp(page.lesson, open->lesson) != 0;
+    *open = page;
+    return turned;
+}
+
 static void hear_lesson_row(struct frame *frame, const struct message *row)
 {
     struct screen *const screen = frame->screen;
@@ -178,10 +190,9 @@ static void hear_lesson_row(struct frame *frame, const struct message *row)
         screen->asked &= screen->last_row == ROW_PAGE;
         return;
     }
-    const char *const title = worded(frame, row);
-    const int scroll = strcmp(title, pane_string(lesson, lesson->title)) == 0 ? lesson->scroll : 0;
+    const int scroll = turn_to_page(frame, row->fields) ? 0 : lesson->scroll;
     pane_free(lesson);
-    pane_set_title(lesson, title);
+    pane_set_title(lesson, worded(frame, row));
     lesson->scroll = scroll;
     screen->asked = strcmp(fields_text(row->fields, "asks"), "answer") == 0;
     screen->last_row = ROW_PAGE;

@@ -2,6 +2,7 @@
 #ifndef RR_SCREEN_PANE_H
 #define RR_SCREEN_PANE_H
 #include "daemon/present/screen/action.h"
+#include "protocol/engine/puzzle.h"
 #include "protocol/screen/grid.h"
 
 enum { PANE_MAX_BYTES = 256 * 1024, PANE_MAX_KEYS = 6, PANE_MAX_COLUMNS = 8 };
@@ -22,7 +23,8 @@ struct item {
     const char *words;
     size_t text, command; /* places in the pane's strings */
     int line, height;     /* where the last frame put it */
-    uint8_t stars;        /* this and `open` are a level's, on a shelf */
+    enum band band;       /* these three are a level's, on a shelf */
+    uint8_t stars;
     bool open;
 };
 

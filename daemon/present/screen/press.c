@@ -359,7 +359,8 @@ static void press_control(struct press *press, uint32_t letter)
     const struct question *const question = &press->frame.screen->question;
     if (letter != 'c' && letter != 'd')
         return;
-    if (question->showing && question->own.text == quit.text)
+    if (question->showing && question->own.deed == quit.deed &&
+        strcmp(question->own.text, quit.text) == 0)
         answer_question(press, 'y');
     else
         perform(press, quit);

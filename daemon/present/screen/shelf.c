@@ -23,11 +23,11 @@ static const char *bands_of(const struct frame *frame, const struct pane *pane)
     struct buffer *const text = &frame->screen->scratch;
     buffer_clear(text);
     for (size_t first = 0, i = 0; i < pane_count(pane); i++) {
-        const char *const band = pane_item(pane, i)->words;
-        if (band == NULL || (i + 1 < pane_count(pane) && pane_item(pane, i + 1)->words == band))
+        const enum band band = pane_item(pane, i)->band;
+        if (band == BAND_NONE || (i + 1 < pane_count(pane) && pane_item(pane, i + 1)->band == band))
             continue;
-        buffer_printf(text, "%s%s %zu-%zu", first > 0 ? ", " : "", tr(frame->lang, band), first + 1,
-                      i + 1);
+        buffer_printf(text, "%s%s %zu-%zu", first > 0 ? ", " : "", tr(frame->lang, band_name(band)),
+                      first + 1, i + 1);
         first = i + 1;
     }
     return buffer_string(text);

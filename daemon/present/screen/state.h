@@ -95,6 +95,13 @@ enum pasting {
     PASTING_REFUSED, /* a line was refused, and the rest would only bury that */
 };
 
+/* Which page of which lesson is shown, and in which language. */
+struct lesson_page {
+    char lesson[32];
+    uint64_t number;
+    enum lang lang;
+};
+
 struct screen {
     const struct player *player;
     struct grid *grid;
@@ -136,6 +143,7 @@ struct screen {
     struct pane incoming; /* rows that await their closing message */
     enum message_id last_row;
     struct pane lesson;
+    struct lesson_page lesson_page;
     bool asked; /* the lesson waits for a number */
     struct text_view text;
     struct buffer scratch;
