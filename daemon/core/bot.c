@@ -69,9 +69,9 @@ struct seat *bot_seat(struct room *room, uint8_t level, const struct name *name)
     struct player *const bot = player_new(room->core);
     if (bot == NULL)
         return NULL;
-    bot->bot = level >= 1 && level <= COUNT(levels) ? level : DEFAULT_LEVEL;
-    bot->robot = true;
-    bot->name = *name;
+    bot->who.bot = level >= 1 && level <= COUNT(levels) ? level : DEFAULT_LEVEL;
+    bot->who.robot = true;
+    bot->who.name = *name;
     struct seat *const seat = room_seat(room, bot);
     if (seat == NULL)
         player_free(bot);
@@ -94,10 +94,10 @@ static struct name unused_name(const struct room *room, const char *level)
 
 static void remove_bots(struct player *player)
 {
-    struct room *const room = player->room;
+    struct room *const room = player->where.room;
     unsigned removed = 0;
     for (unsigned i = room->seat_count; i > 0; i--) {
-        if (room->seats[i - 1]->player->bot != 0) {
+        if (room->seats[i - 1]->player->who.bot != 0) {
             player_free(room->seats[i - 1]->player);
             removed++;
         }
@@ -108,7 +108,7 @@ static void remove_bots(struct player *player)
 void command_bot(struct request *request)
 {
     struct player *const player = request->player;
-    struct room *const room = player->room;
+    struct room *const room = player->where.room;
     const bool off = word_is(request->rest, "off");
     uint8_t level = *request->rest == '\0' ? DEFAULT_LEVEL : 0;
     for (size_t i = 0; i < COUNT(levels); i++)

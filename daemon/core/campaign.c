@@ -75,7 +75,7 @@ void command_campaign(struct request *request)
                      WHEN(puzzle.band != BAND_NONE, STR("band", band_name(puzzle.band))),
                      WHEN(stars > 0, NUM("best", player->profile->best_moves[family][level - 1]))));
     }
-    request_charge(player, campaign_levels(family) / 8);
+    pace_charge(player, campaign_levels(family) / 8);
     const unsigned next = next_level(player, family);
     reply(player, OK_CAMPAIGN,
           FIELDS(STR("family", family_name(family)),
@@ -156,7 +156,7 @@ static void continue_level(struct request *request)
     if (!solo_play(request, &recipe, true))
         return;
     struct solo *const solo = solo_of(request->player);
-    request_charge_steps(player, level->trail.count);
+    pace_charge_steps(player, level->trail.count);
     play_retrace(&solo->play, &level->trail, level->trail.count, request->core->now, 0);
     solo->play.hinted = level->hinted;
     solo->resumed = level->trail.count > 0;
@@ -193,7 +193,7 @@ void campaign_score(struct player *player, const struct puzzle *level, struct fi
         return;
     const uint8_t *const stars = profile->stars[run->family];
     run->level = level->level;
-    finish->first_star = player->account == 0 && profile_all_stars(profile) == 0;
+    finish->first_star = player->who.account == 0 && profile_all_stars(profile) == 0;
     if (stars[run->level - 1] == 0 && run->level < campaign_levels(run->family))
         finish->opened = run->level + 1U;
     profile_record(profile, run->family, run->level, run->stars, run->moves);

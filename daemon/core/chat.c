@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_HELD_BYTES = 256 * 1024, CHAT_BURST_SECONDS = 10, MAX_CHAT_BYTES = 4000 };
+enum { MAX_HELD_BYTES = 256 * 1024, MAX_CHAT_BYTES = 4000 };
 
 struct held_chat {
     struct held_chat *next; /* the one before it, until they are released */
@@ -51,7 +51,7 @@ static bool hold(struct race *race, const struct player *speaker, const char *te
                                 .speaker = player_identity(speaker) };
     for (unsigned i = 0; i < race->count; i++)
         line->racers |= (uint32_t)(race->racers[i].state == LANE_RACING) << i;
-    COPY_TEXT(line->name, speaker->name.shown);
+    COPY_TEXT(line->name, speaker->who.name.shown);
     memcpy(line->text, text, size);
     race->held = line;
     return true;
@@ -99,32 +99,26 @@ void chat_free(struct race *race)
 
 static bool over_the_limits(struct player *player, const char *text)
 {
-    const struct core *const core = player->core;
-    const struct settings *const settings = core->settings;
-    const uint32_t rate = core_chat_rate(core);
-    struct allowance allowance = player->chat;
-    if (strlen(text) > settings->limits_chat_bytes) {
+    const uint32_t most = player->core->settings->limits_chat_bytes;
+    if (strlen(text) > most)
         reply_words(
             player, ERR_LIMIT,
             N_("That is over {limit} bytes ({setting}), so it was not sent. Say it in parts."),
-            FIELDS(STR("setting", "limits.chat_bytes"), NUM("limit", settings->limits_chat_bytes)));
-        return true;
-    }
-    if (allowance_spend(&allowance, core->now, 1, rate, CHAT_BURST_SECONDS) > core->now) {
-        refuse_limit(player, "limits.chat_per_second", rate);
-        return true;
-    }
-    player->chat = allowance;
-    return false;
+            FIELDS(STR("setting", "limits.chat_bytes"), NUM("limit", most)));
+    else if (!pace_take_chat(player))
+        refuse_limit(player, "limits.chat_per_second", pace_chat_rate(player->core));
+    else
+        return false;
+    return true;
 }
 
 void command_say(struct request *request)
 {
     struct player *const player = request->player;
-    struct room *const room = player->room;
+    struct room *const room = player->where.room;
     char text[MAX_CHAT_BYTES + 1];
     account_barred(player);
-    if (player->muted) {
+    if (player->who.muted) {
         reply(player, ERR_MUTED, NO_FIELDS);
         return;
     }
@@ -134,7 +128,7 @@ void command_say(struct request *request)
     const struct speech speech = {
         .speaker = player,
         .held = room->state == ROOM_RACING &&
-                (player->seat == NULL || (player->sees_moves && !room_is_host(player))),
+                (player->where.seat == NULL || (player->where.sees_moves && !room_is_host(player))),
     };
     if (speech.held && !hold(room->race, player, text))
         reply_words(player, OK_SAY,
@@ -144,8 +138,8 @@ void command_say(struct request *request)
         reply(player, OK_SAY, FIELDS(FLAG("held", speech.held)));
     room_send(room,
               &(struct message){ .id = EV_SAY,
-                                 .fields = FIELDS(STR("name", player->name.shown),
-                                                  FLAG("watcher", player->seat == NULL)),
+                                 .fields = FIELDS(STR("name", player->who.name.shown),
+                                                  FLAG("watcher", player->where.seat == NULL)),
                                  .text = text },
               hears_now, &speech);
 }
@@ -174,6 +168,6 @@ void command_ignore(struct request *request)
     } else {
         *slot = ignores ? player_identity(other) : 0;
         reply_words(player, OK_IGNORE, ignores ? NULL : N_("You will see what {name} says again."),
-                    FIELDS(STR("name", other->name.shown), NUM("ignored", ignores)));
+                    FIELDS(STR("name", other->who.name.shown), NUM("ignored", ignores)));
     }
 }

@@ -70,7 +70,8 @@ void club_adopt(struct room *room, const struct club_job *club)
 static bool is_seated(const struct room *room, const struct run *run)
 {
     for (unsigned i = 0; i < room->seat_count; i++) {
-        if (!room->seats[i]->absent && strcmp(room->seats[i]->player->name.key, run->name.key) == 0)
+        if (!room->seats[i]->absent &&
+            strcmp(room->seats[i]->player->who.name.key, run->name.key) == 0)
             return true;
     }
     return false;
@@ -133,7 +134,7 @@ static void refreshed(struct core *core, struct job *job, struct player *nobody)
     struct player *const joiner = player_by_id(core, refresh->joiner);
     if (room == NULL || !room->club || job->status != JOB_DONE)
         return;
-    if (joiner != NULL && joiner->room == room)
+    if (joiner != NULL && joiner->where.room == room)
         tell_who_played(room, joiner, &refresh->club);
     call_ghosts(room, &refresh->club);
 }
@@ -165,7 +166,7 @@ void club_greet(struct room *room, struct player *player, const struct club_job 
 void command_club(struct request *request)
 {
     struct player *const player = request->player;
-    const struct room *const room = player->room;
+    const struct room *const room = player->where.room;
     if (!room->club) {
         refuse_because(player, "no_club",
                        N_("This room keeps no board. A room that you name does: join friends"));

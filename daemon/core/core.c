@@ -109,8 +109,8 @@ void core_stop(struct core *core)
     struct player *player = NULL;
     if (core->stopping)
         return;
-    TAILQ_FOREACH(player, &core->players, link) {
-        const char *const token = player->seat != NULL ? player->seat->token : NULL;
+    TAILQ_FOREACH(player, &core->players, link.entry) {
+        const char *const token = player->where.seat != NULL ? player->where.seat->token : NULL;
         reply_words(player, EV_BYE,
                     token != NULL
                         ? N_("The server is stopping. When it is back, type: resume {token}")
@@ -179,4 +179,10 @@ struct core_counts core_counts(const struct core *core)
     struct core_counts counts = core->counts;
     counts.rooms = core->room_by_name.count;
     return counts;
+}
+
+bool core_busy(const struct player *player)
+{
+    return player->pending.command != NULL || player->pace.held_until > player->core->now ||
+           player->link.leaving;
 }

@@ -11,121 +11,12 @@
 #include <string.h>
 #include <utf8proc.h>
 
-enum {
-    BURST_SECONDS = 2,
-    STIR_BURST_SECONDS = 30,
-    MICROSECONDS = 1000000,
-    SHOWN_WORD_SIZE = 32,
-    STEPS_PER_CHARGE = 128
-};
-
 static void (*const handlers[COMMAND_COUNT])(struct request *) = {
 #define COMMAND(name, aliases, usage, least, flags, topic, help) command_##name,
 #include "protocol/wire/tables/all.def"
 };
 
-/* ---- Waiting ---- */
-
-bool core_busy(const struct player *player)
-{
-    return player->command != NULL || player->held_until > player->core->now || player->leaving;
-}
-
-static void on_hold_over(struct timer *timer)
-{
-    request_wake(CONTAINER_OF(timer, struct player, hold));
-}
-
-void request_wake(struct player *player)
-{
-    if (player->command != NULL || player->client == NULL || player->leaving)
-        return;
-    if (player->held_until > player->core->now)
-        timer_set(&player->core->timers, &player->hold, player->held_until, on_hold_over);
-    else
-        player->ops->wake(player->client);
-}
-
-void request_hold(struct player *player, uint64_t until)
-{
-    if (until > player->held_until)
-        player->held_until = until;
-}
-
-uint64_t allowance_spend(struct allowance *allowance, uint64_t now, uint64_t count,
-                         uint32_t per_second, uint32_t burst_seconds)
-{
-    if (per_second == 0)
-        return now;
-    const uint64_t now_us = now * (MICROSECONDS / SECOND_MS);
-    const uint64_t burst_us = (uint64_t)burst_seconds * MICROSECONDS;
-    if (allowance->spent_until < now_us)
-        allowance->spent_until = now_us;
-    allowance->spent_until += count * MICROSECONDS / per_second;
-    const uint64_t ahead_us = allowance->spent_until - now_us;
-    return ahead_us > burst_us ? now + (ahead_us - burst_us) / (MICROSECONDS / SECOND_MS) + 1 : now;
-}
-
-void request_charge(struct player *player, uint64_t count)
-{
-    const struct core *const core = player->core;
-    request_hold(player,
-                 allowance_spend(&player->commands, core->now, count,
-                                 core->settings->limits_commands_per_second, BURST_SECONDS));
-}
-
-void request_charge_steps(struct player *player, uint64_t steps)
-{
-    request_charge(player, steps / STEPS_PER_CHARGE);
-}
-
-static void forget_line(struct player *player)
-{
-    if (player->line != NULL)
-        sodium_memzero(player->line, strlen(player->line));
-    free(player->line);
-    player->line = NULL;
-}
-
-bool request_park(struct request *request)
-{
-    struct player *const player = request->player;
-    if (player->line == NULL)
-        player->line = strdup(request->line);
-    if (player->line == NULL)
-        reply(player, ERR_BUSY, NO_FIELDS);
-    return player->line != NULL;
-}
-
-void *request_fetched(const struct request *request, const struct job_type *type)
-{
-    struct job *job = request->player->fetched;
-    while (job != NULL && job->type != type)
-        job = job->next;
-    return job;
-}
-
-void request_fetch(struct request *request, struct job *job)
-{
-    if (request_park(request))
-        job_await(request->player, job);
-    else
-        job_free(job);
-}
-
-void request_abandon(struct player *player)
-{
-    player->command = NULL;
-    if (!player->wants_secret)
-        forget_line(player);
-    while (player->fetched != NULL) {
-        struct job *const job = player->fetched;
-        player->fetched = job->next;
-        job_free(job);
-    }
-    free(player->batch);
-    player->batch = NULL;
-}
+enum { SHOWN_WORD_SIZE = 32 };
 
 /* ---- Who may ---- */
 
@@ -133,8 +24,8 @@ static bool refuse_for_place(struct player *player, unsigned flags)
 {
     const bool controls_rooms_show =
         (flags & CONTROLS_SHOW) != 0 && show_own(player) == NULL && show_of(player) != NULL;
-    if (((flags & SEATED) != 0 && player->seat == NULL) ||
-        ((flags & IN_ROOM) != 0 && player->room == NULL))
+    if (((flags & SEATED) != 0 && player->where.seat == NULL) ||
+        ((flags & IN_ROOM) != 0 && player->where.room == NULL))
         reply(player, ERR_NOT_IN_ROOM, NO_FIELDS);
     else if (((flags & HOST) != 0 || controls_rooms_show) && !room_is_host(player))
         room_refuse_not_host(player);
@@ -184,7 +75,7 @@ static void refuse_unknown(struct request *request)
     if (nearest != NULL)
         words = N_("There is no command {word}. Did you mean {suggestion}?");
 
-    else if (request->player->room != NULL && *request->rest != '\0')
+    else if (request->player->where.room != NULL && *request->rest != '\0')
         words =
             N_("There is no command {word}. To talk to the room, begin with say. Or type help.");
     copy_text(word, SHOWN_WORD_SIZE, word);
@@ -214,8 +105,8 @@ static void handle(struct request *request, const struct command *command)
 {
     struct player *const player = request->player;
     /* Whoever came in while the server was open may stay. */
-    player->admitted |= !account_server_private(request->core);
-    if (!player->admitted && (command == NULL || (command->flags & OPEN_TO_ALL) == 0)) {
+    player->who.admitted |= !account_server_private(request->core);
+    if (!player->who.admitted && (command == NULL || (command->flags & OPEN_TO_ALL) == 0)) {
         reply(player, ERR_NEEDS_PASS, NO_FIELDS);
     } else if (command != NULL) {
         request->rest += strcspn(request->rest, " ");
@@ -227,41 +118,31 @@ static void handle(struct request *request, const struct command *command)
     }
 }
 
-/* Each such change is a line on everybody's terminal, so they come no faster than chat. */
-static void charge_stir(struct player *player)
-{
-    const struct core *const core = player->core;
-    request_hold(player, allowance_spend(&player->stirs, core->now, 1, core_chat_rate(core),
-                                         STIR_BURST_SECONDS));
-}
+static void run_again(struct player *player);
 
 static void run(struct player *player, const char *line, const struct command *command)
 {
     struct core *const core = player->core;
     const struct player *const outer = core->dispatching;
     struct request request = {
-        .core = core, .player = player, .line = line, .rest = line, .confirmed = player->confirmed
+        .core = core, .player = player, .line = line, .rest = line, .run_again = run_again
     };
-    player->command = command != NULL ? command : command_get(COMMAND_move);
+    player->pending.command = command != NULL ? command : command_get(COMMAND_move);
     core->dispatching = player;
-    core->stirred = false;
+    core->told_of_change = false;
     handle(&request, command);
     rooms_settle(core);
-    if (core->stirred)
-        charge_stir(player);
+    if (core->told_of_change)
+        pace_charge_room_change(player);
     core->dispatching = outer;
-    if (player->command == NULL)
-        request_abandon(player);
+    if (player->pending.command == NULL)
+        pending_drop(player);
 }
 
-void request_run_again(struct player *player, struct job *job)
+static void run_again(struct player *player)
 {
-    if (job != NULL) {
-        job->next = player->fetched;
-        player->fetched = job;
-    }
-    run(player, player->line, command_of(player, player->line));
-    request_wake(player);
+    const char *const line = player->pending.parked->line;
+    run(player, line, command_of(player, line));
 }
 
 /* Adds the first word as a plain keyboard types it: chats put in no-break spaces, and East Asian
@@ -296,15 +177,14 @@ static const char *tidy(struct player *player, const char *line)
     struct buffer *const tidied = &player->core->line;
     buffer_clear(tidied);
     line += strspn(line, " \t");
-    if (player->wants_secret && *line != '\0') {
-        buffer_text(tidied, player->line);
+    if (player->pending.parked != NULL && *line != '\0') {
+        buffer_text(tidied, player->pending.parked->line);
         buffer_char(tidied, ' ');
     } else if (*line == '/' && line[1] != '/' && line[1] != '\0') {
         line += 1 + strspn(line + 1, " \t");
     }
     buffer_text(tidied, tidied->length == 0 ? add_first_word(tidied, line) : line);
-    player->wants_secret = false;
-    forget_line(player);
+    pending_unpark(player);
     if (tidied->failed)
         return NULL;
     for (char *tab = tidied->data; (tab = strchr(tab, '\t')) != NULL;)
@@ -317,7 +197,7 @@ static const char *tidy(struct player *player, const char *line)
 void core_command(struct player *player, const char *line)
 {
     struct core *const core = player->core;
-    player->last_heard = core->now;
+    player->link.last_heard = core->now;
     const bool is_empty = line[strspn(line, " \t")] == '\0';
     line = tidy(player, line);
     if (is_empty)
@@ -328,11 +208,12 @@ void core_command(struct player *player, const char *line)
     }
     const struct command *const command = command_of(player, line);
     core->counts.commands++;
-    player->confirmed = player->style.machine || (command != NULL && command == player->warned);
-    request_charge(player, 1);
+    player->pending.confirmed =
+        player->style.machine || (command != NULL && command == player->pending.warned);
+    pace_charge(player, 1);
     run(player, line, command);
     if (command != NULL && (command->flags & HOLDS_SECRET) != 0)
         sodium_memzero(core->line.data, core->line.length);
-    if (player->held_until > core->now)
-        request_wake(player);
+    if (player->pace.held_until > core->now)
+        pending_wake(player);
 }

@@ -69,16 +69,16 @@ static struct job *save_job(uint64_t account, const struct attempt *attempt)
 
 void fair_save(struct player *player, const struct attempt *attempt)
 {
-    if (player->account != 0)
-        job_submit(player->core, save_job(player->account, attempt));
+    if (player->who.account != 0)
+        job_submit(player->core, save_job(player->who.account, attempt));
 }
 
 /* A guest's attempt lives in memory, so there is nothing to wait for. */
 static bool stored(struct request *request, const struct attempt *attempt)
 {
-    if (request->player->account == 0)
+    if (request->player->who.account == 0)
         return true;
-    request_fetch(request, save_job(request->player->account, attempt));
+    request_fetch(request, save_job(request->player->who.account, attempt));
     return false;
 }
 
@@ -86,10 +86,10 @@ bool fair_assist(struct request *request, const struct puzzle *puzzle, bool *ass
 {
     struct player *const player = request->player;
     struct attempt *const attempt = fair_attempt(player, puzzle);
-    *assisted = attempt != NULL && attempt->state != ATTEMPT_DONE && player->account != 0;
+    *assisted = attempt != NULL && attempt->state != ATTEMPT_DONE && player->who.account != 0;
     if (attempt == NULL || attempt->state == ATTEMPT_DONE || attempt->assisted)
         return true;
-    if (player->account != 0 &&
+    if (player->who.account != 0 &&
         request_ask_twice(request, "assist",
                           N_("That shows moves of an open daily, so your first attempt at it would "
                              "be listed apart, as assisted. Type it again if you are sure.")))
@@ -137,7 +137,7 @@ void fair_signed_in(struct player *player)
     if (show_own(player) != NULL)
         fair_mark(player, &show_own(player)->puzzle);
     if (race_followed(player) != NULL)
-        fair_mark(player, &player->room->race->puzzle);
+        fair_mark(player, &player->where.room->race->puzzle);
 }
 
 static bool open_if_new(const struct core *core, struct attempt *attempt)

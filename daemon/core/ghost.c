@@ -185,8 +185,8 @@ static const struct job_type load_type = {
 
 static const char *usual_code(const struct player *player, char out[PUZZLE_CODE_SIZE])
 {
-    if (player->seat != NULL)
-        return code_text(&player->room->next, out);
+    if (player->where.seat != NULL)
+        return code_text(&player->where.room->next, out);
     return solo_of(player) != NULL ? solo_of(player)->puzzle.code : "daily";
 }
 
@@ -198,7 +198,7 @@ static bool read_choice(const struct player *player, const char *word, struct gh
         return true;
     *choice = (struct ghost_choice){ .own = word_is(word, "me") };
     if (choice->own)
-        COPY_TEXT(choice->key, player->name.key);
+        COPY_TEXT(choice->key, player->who.name.key);
     else if (word_is(word, "best"))
         return true;
     else if (name_parse(word, NAME_MIN_LETTERS, &name, &why))
@@ -239,10 +239,11 @@ static void ask_store(struct request *request, const struct load_runs_job *wante
     struct load_runs_job *const job = runs_job(request->core, &load_type, sizeof *job, RUNS_GHOSTS);
     if (job != NULL) {
         code_text(&recipe, job->code);
-        COPY_TEXT(job->club,
-                  player->seat != NULL && player->room->club ? player->room->name.key : "");
-        job->account = player->account;
-        job->guest = player->guest;
+        COPY_TEXT(job->club, player->where.seat != NULL && player->where.room->club
+                                 ? player->where.room->name.key
+                                 : "");
+        job->account = player->who.account;
+        job->guest = player->who.guest;
         job->ghost_count = wanted->ghost_count;
         memcpy(job->ghosts, wanted->ghosts, sizeof job->ghosts);
     }
@@ -252,7 +253,7 @@ static void ask_store(struct request *request, const struct load_runs_job *wante
 static void send_rows(struct player *player, const struct load_runs_job *job)
 {
     for (const struct run *run = job->runs; run < job->runs + job->run_count; run++) {
-        request_charge_steps(player, run->trail.count);
+        pace_charge_steps(player, run->trail.count);
         reply(player, ROW_GHOST,
               FIELDS(STR("name", run->name.shown), NUM("run", run->id), NUM("moves", run->moves),
                      NUM("ms", run->ms)));
@@ -305,17 +306,17 @@ void command_ghost(struct request *request)
             return;
         }
     }
-    if (player->seat == NULL || !is_run_of(job->runs, usual_code(player, next))) {
+    if (player->where.seat == NULL || !is_run_of(job->runs, usual_code(player, next))) {
         race_alone(request, job);
         return;
     }
-    if (player->room->manual && !room_is_host(player)) {
+    if (player->where.room->manual && !room_is_host(player)) {
         room_refuse_not_host(player);
         return;
     }
     const size_t count = job->run_count;
     send_rows(player, job);
-    ghost_runs_take(player->room, job, true);
+    ghost_runs_take(player->where.room, job, true);
     reply_words(player, OK_GHOST, N_("They will run in the next race here."),
-                FIELDS(NUM("ghosts", count), STR("room", player->room->name.shown)));
+                FIELDS(NUM("ghosts", count), STR("room", player->where.room->name.shown)));
 }

@@ -10,11 +10,11 @@ enum { LONGEST_RACE_SECONDS = 86400 };
 /* In a room made by `race` the host is merely whoever came first. */
 static bool refuse_among_strangers(struct player *host)
 {
-    if (host->room->open)
+    if (host->where.room->open)
         refuse_because(host, "strangers",
                        N_("In an open room every race runs its course. For your own rules, join a "
                           "room by a name of your choice."));
-    return host->room->open;
+    return host->where.room->open;
 }
 
 /* Each returns what EV_ROOM calls the change, or NULL once refused or to run again. */
@@ -61,7 +61,7 @@ static const char *set_password(struct request *request, struct room *room)
 
 static const char *set_switch(struct request *request, struct room *room, const char *word)
 {
-    struct seat *const seat = request->player->seat;
+    struct seat *const seat = request->player->where.seat;
     if (word_is(word, "unlisted") || word_is(word, "listed")) {
         room->unlisted = word_is(word, "unlisted");
         club_save(room);
@@ -84,8 +84,9 @@ static const char *set_switch(struct request *request, struct room *room, const 
 
 static void announce(struct player *host, enum message_id id, const char *changed)
 {
-    struct room *const room = host->room;
-    room_describe(room, host, id, FIELDS(FLAG("out", id == OK_ROOM && host->seat->stays_out)));
+    struct room *const room = host->where.room;
+    room_describe(room, host, id,
+                  FIELDS(FLAG("out", id == OK_ROOM && host->where.seat->stays_out)));
     if (changed != NULL)
         room_changed(room, host, changed);
 }
@@ -93,11 +94,12 @@ static void announce(struct player *host, enum message_id id, const char *change
 void command_room(struct request *request)
 {
     struct player *const player = request->player;
-    struct room *const room = player->room;
+    struct room *const room = player->where.room;
     char word[WORD_SIZE];
     if (!request_word(request, word)) {
-        room_describe(room, player, OK_ROOM,
-                      FIELDS(FLAG("out", player->seat != NULL && player->seat->stays_out)));
+        room_describe(
+            room, player, OK_ROOM,
+            FIELDS(FLAG("out", player->where.seat != NULL && player->where.seat->stays_out)));
         return;
     }
     if (!room_is_host(player)) {
@@ -117,19 +119,19 @@ void command_rematch(struct request *request)
 {
     struct player *const player = request->player;
     if (*request->rest == '\0') {
-        if (!player->seat->stays_out)
+        if (!player->where.seat->stays_out)
             race_set_ready(player, true);
         announce(player, OK_REMATCH, NULL);
     } else if (!room_is_host(player)) {
         room_refuse_not_host(player);
-    } else if (set_puzzle(request, player->room) != NULL) {
+    } else if (set_puzzle(request, player->where.room) != NULL) {
         announce(player, OK_REMATCH, "puzzle");
     }
 }
 
 void command_end(struct request *request)
 {
-    struct room *const room = request->player->room;
+    struct room *const room = request->player->where.room;
     if (room->state != ROOM_RACING) {
         refuse_because(request->player, "waiting", N_("No race is on."));
         return;
@@ -147,17 +149,17 @@ struct player *room_member(const struct room *room, const char *text)
     if (!name_parse(text, 1, &name, &why))
         return NULL;
     for (unsigned i = 0; i < room->seat_count; i++) {
-        if (strcmp(room->seats[i]->player->name.key, name.key) == 0)
+        if (strcmp(room->seats[i]->player->who.name.key, name.key) == 0)
             return room->seats[i]->player;
     }
     struct player *const player = player_by_name(room->core, name.key);
-    return player != NULL && player->room == room ? player : NULL;
+    return player != NULL && player->where.room == room ? player : NULL;
 }
 
 void command_kick(struct request *request)
 {
     struct player *const host = request->player;
-    struct room *const room = host->room;
+    struct room *const room = host->where.room;
     char word[WORD_SIZE];
     request_word(request, word);
     struct player *const kicked = room_member(room, word);
@@ -169,7 +171,7 @@ void command_kick(struct request *request)
         refuse_because(host, "yourself", N_("To go yourself, type leave."));
         return;
     }
-    if (kicked->seat != NULL && kicked->seat == room->owner) {
+    if (kicked->where.seat != NULL && kicked->where.seat == room->owner) {
         refuse_because(host, "owner", N_("You only stand in for that host, whose seat is kept."));
         return;
     }
@@ -177,8 +179,8 @@ void command_kick(struct request *request)
         return;
     memmove(room->kicked + 1, room->kicked, sizeof room->kicked - sizeof room->kicked[0]);
     room->kicked[0] = player_identity(kicked);
-    reply(host, OK_KICK, FIELDS(STR("name", kicked->name.shown)));
-    if (kicked->client == NULL) {
+    reply(host, OK_KICK, FIELDS(STR("name", kicked->who.name.shown)));
+    if (kicked->link.client == NULL) {
         player_free(kicked);
         return;
     }

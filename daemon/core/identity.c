@@ -13,39 +13,40 @@ enum { FIRST_GUEST_NUMBER = 1000, GUEST_NUMBERS = 9000 };
 struct player *player_by_name(const struct core *core, const char *key)
 {
     struct index_entry *const entry = index_find(&core->by_name, key, strlen(key));
-    return entry != NULL ? CONTAINER_OF(entry, struct player, name_entry) : NULL;
+    return entry != NULL ? CONTAINER_OF(entry, struct player, who.by_name) : NULL;
 }
 
 struct player *player_by_account(const struct core *core, uint64_t account)
 {
     struct index_entry *const entry = index_find(&core->by_account, &account, sizeof account);
-    return entry != NULL ? CONTAINER_OF(entry, struct player, account_entry) : NULL;
+    return entry != NULL ? CONTAINER_OF(entry, struct player, who.by_account) : NULL;
 }
 
 uint64_t player_identity(const struct player *player)
 {
-    return player->account != 0 ? player->account : player->guest;
+    return player->who.account != 0 ? player->who.account : player->who.guest;
 }
 
 void player_set_name(struct player *player, const struct name *name)
 {
     struct index *const by_name = &player->core->by_name;
-    const struct name was = player->name;
-    index_remove(by_name, &player->name_entry);
-    player->name = *name;
-    index_add(by_name, &player->name_entry, player->name.key, strlen(player->name.key));
-    if (player->seat != NULL && strcmp(was.shown, player->name.shown) != 0)
-        room_tell(player->room, player, EV_RENAME,
-                  FIELDS(STR("name", player->name.shown), STR("was", was.shown)));
+    const struct name was = player->who.name;
+    index_remove(by_name, &player->who.by_name);
+    player->who.name = *name;
+    index_add(by_name, &player->who.by_name, player->who.name.key, strlen(player->who.name.key));
+    if (player->where.seat != NULL && strcmp(was.shown, player->who.name.shown) != 0)
+        room_tell(player->where.room, player, EV_RENAME,
+                  FIELDS(STR("name", player->who.name.shown), STR("was", was.shown)));
 }
 
 void player_set_account(struct player *player, uint64_t account)
 {
     struct index *const by_account = &player->core->by_account;
-    index_remove(by_account, &player->account_entry);
-    player->account = account;
+    index_remove(by_account, &player->who.by_account);
+    player->who.account = account;
     if (account != 0)
-        index_add(by_account, &player->account_entry, &player->account, sizeof player->account);
+        index_add(by_account, &player->who.by_account, &player->who.account,
+                  sizeof player->who.account);
 }
 
 void player_name_guest(struct player *player)
@@ -66,7 +67,7 @@ void player_name_guest(struct player *player)
             break;
     }
     player_set_name(player, &name);
-    player->named = false;
+    player->who.named = false;
 }
 
 void command_name(struct request *request)
@@ -84,14 +85,14 @@ void command_name(struct request *request)
         reply_words(player, ERR_NAME_TAKEN,
                     N_("{name} is registered. If it is yours, type: login {name}"),
                     FIELDS(STR("name", name.shown), NUM("registered", 1)));
-    } else if (holder != NULL && !own && (holder->client != NULL || room_is_racing(holder))) {
+    } else if (holder != NULL && !own && (holder->link.client != NULL || room_is_racing(holder))) {
         reply_words(player, ERR_NAME_TAKEN,
-                    holder->client != NULL
+                    holder->link.client != NULL
                         ? NULL
                         : N_("{name} dropped out of a race, and the seat is kept. If it is yours, "
                              "type resume and your token."),
-                    FIELDS(STR("name", name.shown), FLAG("away", holder->client == NULL)));
-    } else if (!own && player->account != 0) {
+                    FIELDS(STR("name", name.shown), FLAG("away", holder->link.client == NULL)));
+    } else if (!own && player->who.account != 0) {
         refuse_because(player, "registered",
                        N_("An account keeps its name. To play under another, type logout first."));
     } else if (room_is_racing(player)) {
@@ -100,20 +101,20 @@ void command_name(struct request *request)
         /* A seat that is merely kept warm does not reserve a name. */
         if (holder != NULL && !own)
             player_name_guest(holder);
-        if (player->account == 0)
+        if (player->who.account == 0)
             player_set_name(player, &name);
-        player->named = true;
-        reply(player, OK_NAME, FIELDS(STR("name", player->name.shown)));
+        player->who.named = true;
+        reply(player, OK_NAME, FIELDS(STR("name", player->who.name.shown)));
     }
 }
 
 void player_take_over(struct player *to, struct player *from)
 {
-    const struct name name = from->name;
-    const uint64_t account = from->account;
+    const struct name name = from->who.name;
+    const uint64_t account = from->who.account;
     activity_end_all(from);
     activity_end_all(to);
-    if (from->seat != NULL) {
+    if (from->where.seat != NULL) {
         room_leave(to);
         /* It may be the same room, which must have a host again before it is described. */
         rooms_settle(to->core);
@@ -124,18 +125,17 @@ void player_take_over(struct player *to, struct player *from)
     to->extras = from->extras;
     from->profile = NULL;
     from->extras = NULL;
-    to->guest = from->guest;
-    to->named = from->named;
-    to->admitted = true;
-    to->robot |= from->robot;
-    to->muted |= from->muted;
-    to->penalty_until = from->penalty_until;
-    request_hold(to, from->penalty_until);
+    to->who.guest = from->who.guest;
+    to->who.named = from->who.named;
+    to->who.admitted = true;
+    to->who.robot |= from->who.robot;
+    to->who.muted |= from->who.muted;
+    pace_penalise(to, from->pace.penalty_until);
     player_dismiss(from, "replaced",
                    N_("You have connected from somewhere else, so this connection closes."));
     /* The room already knows the seat by this name. */
-    if (to->seat != NULL && to->seat->returning)
-        to->name = name;
+    if (to->where.seat != NULL && to->where.seat->returning)
+        to->who.name = name;
     player_set_name(to, &name);
     player_set_account(to, account);
 }
@@ -144,9 +144,9 @@ void player_sign_in(struct player *player, uint64_t account, const struct name *
                     struct profile *profile)
 {
     struct player *const older = player_by_account(player->core, account);
-    if (player->account != 0 && player->account != account)
+    if (player->who.account != 0 && player->who.account != account)
         activity_end_all(player);
-    if (player->account == 0 && player->profile != NULL && profile != NULL)
+    if (player->who.account == 0 && player->profile != NULL && profile != NULL)
         fair_merge(player, account, profile);
     if (older != NULL && older != player) {
         /* The store knows what the guest brought; the older connection knows its attempts best. */
@@ -166,8 +166,8 @@ void player_sign_in(struct player *player, uint64_t account, const struct name *
         player_name_guest(squatter);
     player_set_name(player, name);
     player_set_account(player, account);
-    player->named = player->admitted = true;
-    player->by_token = false;
+    player->who.named = player->who.admitted = true;
+    player->who.by_token = false;
     solo_signed_in(player);
     fair_signed_in(player);
 }
@@ -176,6 +176,6 @@ void player_sign_out(struct player *player)
 {
     player_step_down(player);
     player_forget_progress(player);
-    player->guest = 1 + core_draw(player->core, INT64_MAX);
+    player->who.guest = 1 + core_draw(player->core, INT64_MAX);
     player_name_guest(player);
 }

@@ -43,7 +43,7 @@ void core_job_done(struct core *core, struct job *job)
     if (job->type->done != NULL)
         job->type->done(core, job, player);
     if (job->type->fetched && player != NULL)
-        request_run_again(player, job);
+        pending_resume(player, job);
     else
         job_free(job);
     rooms_settle(core);

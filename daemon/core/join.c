@@ -75,7 +75,7 @@ static bool lets_in(struct player *player, const struct knock *knock, const char
         account_guessed_wrong(player);
     }
     reply(player, ERR_ROOM_PASSWORD,
-          FIELDS(STR("room", knock->room.shown), STR("command", player->command->name)));
+          FIELDS(STR("room", knock->room.shown), STR("command", player->pending.command->name)));
     return false;
 }
 
@@ -94,13 +94,13 @@ static bool room_lets_in(const struct room *room, struct player *player, const s
         refuse_because(player, "kicked", N_("The host has put you out of that room. Try another."));
         return false;
     }
-    return player->room == room || lets_in(player, knock, room->password);
+    return player->where.room == room || lets_in(player, knock, room->password);
 }
 
 static void describe_seat(struct player *player, enum message_id id, bool made)
 {
-    const struct seat *const seat = player->seat;
-    room_describe(player->room, player, id,
+    const struct seat *const seat = player->where.seat;
+    room_describe(player->where.room, player, id,
                   FIELDS(WHEN(seat->token[0] != '\0', STR("token", seat->token)),
                          FLAG("made", made), NUM("grace", player->core->settings->race_grace)));
 }
@@ -128,7 +128,7 @@ static bool sit_down(struct room *room, struct player *player, enum message_id i
     seat_issue_token(player->core, seat);
     describe_seat(player, id, made);
     room_tell(room, player, EV_JOIN,
-              FIELDS(STR("name", player->name.shown), FLAG("bot", player->robot),
+              FIELDS(STR("name", player->who.name.shown), FLAG("bot", player->who.robot),
                      NUM("players", room_players(room))));
     if (room->state == ROOM_RACING) {
         race_admit_onlooker(room->race, player);
@@ -209,7 +209,7 @@ void command_join(struct request *request)
     if (!read_knock(request, &knock))
         return;
     struct room *const room = room_find(request->core, knock.room.key);
-    if (room != NULL && player->room == room && player->seat != NULL) {
+    if (room != NULL && player->where.room == room && player->where.seat != NULL) {
         if (!room_is_racing(player))
             activity_end_all(player);
         describe_seat(player, OK_JOIN, false);
@@ -265,7 +265,7 @@ void command_race(struct request *request)
 {
     struct player *const player = request->player;
     struct room *room = best_open_room(player);
-    if (room != NULL && player->room == room && player->seat != NULL) {
+    if (room != NULL && player->where.room == room && player->where.seat != NULL) {
         describe_seat(player, OK_RACE, false);
         return;
     }
@@ -287,7 +287,7 @@ void room_begin_watching(struct room *room, struct player *player, enum message_
     const bool assisted = race_admit_onlooker(race, player);
     room_describe(room, player, id,
                   FIELDS(GOAL_FIELDS(&race->puzzle), NUM("ms", player->core->now - race->began),
-                         FLAG("hidden", !player->sees_moves), FLAG("assisted", assisted)));
+                         FLAG("hidden", !player->where.sees_moves), FLAG("assisted", assisted)));
     race_send_standings(race, player);
 }
 
@@ -312,7 +312,7 @@ void command_leave(struct request *request)
     struct player *const player = request->player;
     activity_end_all(player);
     char name[NAME_SIZE];
-    COPY_TEXT(name, player->room != NULL ? player->room->name.shown : "");
+    COPY_TEXT(name, player->where.room != NULL ? player->where.room->name.shown : "");
     room_leave(player);
     reply(player, OK_LEAVE, FIELDS(WHEN(name[0] != '\0', STR("room", name))));
 }
@@ -324,7 +324,7 @@ void command_giveup(struct request *request)
     if (racer != NULL) {
         race_retire(racer, LANE_GAVE_UP);
         reply(player, OK_GIVEUP, NO_FIELDS);
-        room_tell(player->room, player, EV_GIVEUP, FIELDS(STR("name", racer->name.shown)));
+        room_tell(player->where.room, player, EV_GIVEUP, FIELDS(STR("name", racer->name.shown)));
     } else if (room_is_racing(player)) {
         race_set_ready(player, false);
         reply(player, OK_GIVEUP, NO_FIELDS);

@@ -20,3 +20,6 @@ libdaemon_a_SOURCES += \
 	daemon/core/timer.c daemon/core/timer.h daemon/core/track.c \
 	daemon/core/track.h daemon/core/trail.c daemon/core/trail.h \
 	daemon/core/tv.c daemon/core/view.c daemon/core/view.h
+
+libdaemon_a_SOURCES += daemon/core/player/pace.c daemon/core/player/pace.h \
+	daemon/core/player/pending.c daemon/core/player/pending.h

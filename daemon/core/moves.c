@@ -31,7 +31,7 @@ static struct play *game_in_hand(const struct player *player)
 
 static void refuse_idle(struct player *player, const struct play *play)
 {
-    const struct room *const room = player->room;
+    const struct room *const room = player->where.room;
     const enum activity_kind doing =
         player->activity != NULL ? player->activity->type->kind : ACTIVITY_HOME;
     const char *reason = NULL;
@@ -51,7 +51,7 @@ static void refuse_idle(struct player *player, const struct play *play)
     } else if (room_is_racing(player)) {
         reason = "countdown";
         words = N_("Not yet: wait for the go.");
-    } else if (room != NULL && player->seat == NULL) {
+    } else if (room != NULL && player->where.seat == NULL) {
         reason = "watching";
         words = N_("You are watching. To race, join the room.");
     } else if (room != NULL && room->state == ROOM_RACING) {
@@ -128,10 +128,8 @@ static void refuse_illegal(struct player *player, struct play *play, struct move
         activity_moved(player);
     /* A list that this move was part of is abandoned. */
     play->reader = (struct reader){ 0 };
-    if (penalty > 0) {
-        player->penalty_until = core->now + (uint64_t)penalty * SECOND_MS;
-        request_hold(player, player->penalty_until);
-    }
+    if (penalty > 0)
+        pace_penalise(player, core->now + (uint64_t)penalty * SECOND_MS);
     reply_words(player, ERR_ILLEGAL_MOVE, why->phrase,
                 FIELDS(NUM("applied", tally.applied), STR("move", text), NUM("moves", play->moves),
                        NUM("left", play->left),
@@ -150,7 +148,7 @@ static size_t apply_share(struct player *player, struct play *play, const struct
     size_t taken = 0;
     for (; taken < count && !play->over; taken++) {
         struct problem why;
-        if (taken == share || (taken > 0 && player->held_until > player->core->now)) {
+        if (taken == share || (taken > 0 && player->pace.held_until > player->core->now)) {
             *so_far = tally;
             return taken;
         }
@@ -160,7 +158,7 @@ static size_t apply_share(struct player *player, struct play *play, const struct
         }
         /* The line itself has paid for its first move. */
         if (tally.applied > 0)
-            request_charge(player, 1);
+            pace_charge(player, 1);
         if (!take_step(player, play, (struct step){ .move = claims[taken].move }, &tally))
             return SIZE_MAX;
     }
@@ -173,14 +171,15 @@ static void on_next_share(struct timer *timer);
 static void wait_for_next_share(struct player *player)
 {
     struct core *const core = player->core;
-    timer_set(&core->timers, &player->hold,
-              player->held_until > core->now ? player->held_until : core->now, on_next_share);
+    timer_set(&core->timers, &player->pending.timer,
+              player->pace.held_until > core->now ? player->pace.held_until : core->now,
+              on_next_share);
 }
 
 static void on_next_share(struct timer *timer)
 {
-    struct player *const player = CONTAINER_OF(timer, struct player, hold);
-    struct batch *const batch = player->batch;
+    struct player *const player = CONTAINER_OF(timer, struct player, pending.timer);
+    struct batch *const batch = player->pending.batch;
     struct play *const play = game_in_hand(player);
     if (play == NULL || play->serial != batch->play) {
         reply_words(player, ERR_NOT_PLAYING,
@@ -204,13 +203,14 @@ static void apply(struct player *player, struct play *play, const struct claim *
     if (taken == SIZE_MAX)
         return;
     const size_t bytes = (count - taken) * sizeof *claims;
-    player->batch = malloc(sizeof *player->batch + bytes);
-    if (player->batch == NULL) {
+    player->pending.batch = malloc(sizeof *player->pending.batch + bytes);
+    if (player->pending.batch == NULL) {
         reply(player, ERR_BUSY, FIELDS(NUM("applied", tally.applied)));
         return;
     }
-    *player->batch = (struct batch){ .play = play->serial, .tally = tally, .count = count - taken };
-    memcpy(player->batch->claims, claims + taken, bytes);
+    *player->pending.batch =
+        (struct batch){ .play = play->serial, .tally = tally, .count = count - taken };
+    memcpy(player->pending.batch->claims, claims + taken, bytes);
     wait_for_next_share(player);
 }
 

@@ -16,17 +16,17 @@ void operator_who(const struct core *core,
     const struct player_list *const lists[] = { &core->players, &core->away };
     for (size_t i = 0; i < COUNT(lists); i++) {
         const struct player *player = NULL;
-        TAILQ_FOREACH(player, lists[i], link) {
+        TAILQ_FOREACH(player, lists[i], link.entry) {
             struct room_view room;
-            const bool away = player->client == NULL;
+            const bool away = player->link.client == NULL;
             const struct player_summary summary = {
-                .name = player->name.shown,
+                .name = player->who.name.shown,
                 .room = view_room(player, &room) ? room.name : NULL,
                 .doing = away ? "away" : activity_words[view_self(player).activity],
-                .address = player->peer.address,
-                .idle_ms = core->now - player->last_heard,
-                .registered = player->account != 0,
-                .muted = player->muted,
+                .address = player->link.peer.address,
+                .idle_ms = core->now - player->link.last_heard,
+                .registered = player->who.account != 0,
+                .muted = player->who.muted,
             };
             visit(context, &summary);
         }
@@ -41,7 +41,7 @@ bool operator_kick(struct core *core, const char *name, const char *reason)
         name_parse(name, 1, &parsed, &why) ? player_by_name(core, parsed.key) : NULL;
     if (player == NULL)
         return false;
-    if (reason[0] != '\0' && player->client != NULL)
+    if (reason[0] != '\0' && player->link.client != NULL)
         player_send(player, &(struct message){ .id = EV_NOTICE, .text = reason });
     player_dismiss(player, "kicked", N_("The operator has disconnected you."));
     rooms_settle(core);
@@ -55,8 +55,8 @@ uint64_t operator_announce(struct core *core, const char *text)
     };
     uint64_t heard = 0;
     struct player *player = NULL;
-    TAILQ_FOREACH(player, &core->players, link) {
-        if (!player->leaving && view_self(player).activity != ACTIVITY_DOOR) {
+    TAILQ_FOREACH(player, &core->players, link.entry) {
+        if (!player->link.leaving && view_self(player).activity != ACTIVITY_DOOR) {
             player_send(player, &notice);
             heard++;
         }

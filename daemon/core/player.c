@@ -16,7 +16,7 @@ enum { KEPT_SEATS_SEARCHED = 256 };
 struct player *player_by_id(const struct core *core, uint64_t id)
 {
     struct index_entry *const entry = index_find(&core->by_id, &id, sizeof id);
-    return entry != NULL ? CONTAINER_OF(entry, struct player, id_entry) : NULL;
+    return entry != NULL ? CONTAINER_OF(entry, struct player, link.by_id) : NULL;
 }
 
 struct player *player_new(struct core *core)
@@ -26,22 +26,23 @@ struct player *player_new(struct core *core)
         return NULL;
     player->core = core;
     player->id = ++core->last_id;
-    player->guest = 1 + core_draw(core, INT64_MAX);
+    player->who.guest = 1 + core_draw(core, INT64_MAX);
     lang_parse(core->settings->server_language, &player->style.lang);
     return player;
 }
 
 static void on_idle(struct timer *timer)
 {
-    struct player *const player = CONTAINER_OF(timer, struct player, idle);
+    struct player *const player = CONTAINER_OF(timer, struct player, link.timeout);
     struct core *const core = player->core;
     const uint32_t limit = core->settings->limits_idle_seconds;
-    const bool watching = tv_is_on(player) || (player->room != NULL && player->seat == NULL) ||
-                          (player->room != NULL && player->seat->stays_out) || core_showing(player);
+    const bool watching =
+        tv_is_on(player) || (player->where.room != NULL && player->where.seat == NULL) ||
+        (player->where.room != NULL && player->where.seat->stays_out) || core_showing(player);
     if (limit == 0 || watching)
-        player->last_heard = core->now;
+        player->link.last_heard = core->now;
     const uint64_t due =
-        player->last_heard + (uint64_t)(limit > 0 ? limit : IDLE_RECHECK_SECONDS) * SECOND_MS;
+        player->link.last_heard + (uint64_t)(limit > 0 ? limit : IDLE_RECHECK_SECONDS) * SECOND_MS;
     if (due > core->now) {
         timer_set(&core->timers, timer, due, on_idle);
         return;
@@ -58,22 +59,22 @@ struct player *core_connect(struct core *core, const struct client_ops *ops, voi
     struct player *const player = core->stopping ? NULL : player_new(core);
     if (player == NULL)
         return NULL;
-    player->ops = ops;
-    player->client = client;
-    player->peer = *peer;
-    player->admitted = !account_server_private(core);
-    player->last_heard = core->now;
+    player->link.ops = ops;
+    player->link.client = client;
+    player->link.peer = *peer;
+    player->who.admitted = !account_server_private(core);
+    player->link.last_heard = core->now;
     player_name_guest(player);
-    TAILQ_INSERT_TAIL(&core->players, player, link);
-    index_add(&core->by_id, &player->id_entry, &player->id, sizeof player->id);
+    TAILQ_INSERT_TAIL(&core->players, player, link.entry);
+    index_add(&core->by_id, &player->link.by_id, &player->id, sizeof player->id);
     core->counts.players++;
-    on_idle(&player->idle);
+    on_idle(&player->link.timeout);
     return player;
 }
 
 void player_send_motd(struct player *player)
 {
-    player->owed_motd = false;
+    player->link.owed_motd = false;
     for (const char *rest = player->core->facts.motd; *rest != '\0';) {
         char line[sizeof player->core->facts.motd];
         const size_t length = strcspn(rest, "\n");
@@ -92,12 +93,12 @@ void core_welcome(struct player *player)
         return;
     }
     reply(player, EV_WELCOME,
-          FIELDS(STR("server", core->settings->server_name), FLAG("private", !player->admitted),
-                 STR("name", player->name.shown),
-                 WHEN(player->admitted, NUM("online", core->counts.players)),
-                 WHEN(player->admitted, NUM("racing", core->counts.races))));
-    player->owed_motd = true;
-    if (player->admitted)
+          FIELDS(STR("server", core->settings->server_name), FLAG("private", !player->who.admitted),
+                 STR("name", player->who.name.shown),
+                 WHEN(player->who.admitted, NUM("online", core->counts.players)),
+                 WHEN(player->who.admitted, NUM("racing", core->counts.races))));
+    player->link.owed_motd = true;
+    if (player->who.admitted)
         player_send_motd(player);
 }
 
@@ -105,26 +106,28 @@ void core_welcome(struct player *player)
 static void fall_silent(struct player *player)
 {
     struct core *const core = player->core;
-    index_remove(&core->by_id, &player->id_entry);
-    timer_stop(&core->timers, &player->hold);
-    timer_stop(&core->timers, &player->idle);
-    player->wants_secret = false;
-    if (player != core->dispatching)
-        request_abandon(player);
+    index_remove(&core->by_id, &player->link.by_id);
+    timer_stop(&core->timers, &player->pending.timer);
+    timer_stop(&core->timers, &player->link.timeout);
+    /* A handler that is running still reads its line, and the dispatcher drops that afterwards. */
+    if (player == core->dispatching)
+        return;
+    pending_unpark(player);
+    pending_drop(player);
 }
 
 void player_hang_up(struct player *player)
 {
-    if (player->leaving)
+    if (player->link.leaving)
         return;
-    player->leaving = true;
+    player->link.leaving = true;
     fall_silent(player);
-    player->ops->hang_up(player->client);
+    player->link.ops->hang_up(player->link.client);
 }
 
 void player_dismiss(struct player *player, const char *reason, const char *words)
 {
-    if (player->client == NULL) {
+    if (player->link.client == NULL) {
         player_free(player);
         return;
     }
@@ -137,21 +140,21 @@ void player_step_down(struct player *player)
 {
     activity_end_all(player);
     room_leave(player);
-    index_remove(&player->core->by_name, &player->name_entry);
+    index_remove(&player->core->by_name, &player->who.by_name);
     player_set_account(player, 0);
 }
 
 static void on_grace_over(struct timer *timer)
 {
-    player_free(CONTAINER_OF(timer, struct player, idle));
+    player_free(CONTAINER_OF(timer, struct player, link.timeout));
 }
 
 void player_keep(struct player *player, uint32_t seconds)
 {
     struct core *const core = player->core;
-    TAILQ_INSERT_TAIL(&core->away, player, link);
+    TAILQ_INSERT_TAIL(&core->away, player, link.entry);
     core->counts.kept_seats++;
-    timer_set(&core->timers, &player->idle, core->now + (uint64_t)seconds * SECOND_MS,
+    timer_set(&core->timers, &player->link.timeout, core->now + (uint64_t)seconds * SECOND_MS,
               on_grace_over);
 }
 
@@ -162,7 +165,7 @@ static struct player *oldest_away(const struct core *core, bool (*fits)(const st
         /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): a freed player is off the list. */
         if (fits(player))
             return player;
-        player = TAILQ_NEXT(player, link);
+        player = TAILQ_NEXT(player, link.entry);
     }
     return NULL;
 }
@@ -174,7 +177,7 @@ static bool is_between_races(const struct player *player)
 
 static bool keeps_a_deserted_room(const struct player *player)
 {
-    return player->room->watcher_count == 0 && !room_is_alive(player->room);
+    return player->where.room->watcher_count == 0 && !room_is_alive(player->where.room);
 }
 
 bool player_evict_from_deserted_room(struct core *core)
@@ -199,14 +202,14 @@ void core_disconnect(struct player *player)
 {
     struct core *const core = player->core;
     const uint32_t grace = core->settings->race_grace;
-    TAILQ_REMOVE(&core->players, player, link);
+    TAILQ_REMOVE(&core->players, player, link.entry);
     core->counts.players--;
-    player->client = NULL;
-    player->leaving = false;
+    player->link.client = NULL;
+    player->link.leaving = false;
     fall_silent(player);
     activity_end_all(player);
     player_keep(player, grace);
-    if (player->seat == NULL || grace == 0 || core->stopping) {
+    if (player->where.seat == NULL || grace == 0 || core->stopping) {
         player_free(player);
     } else {
         room_line_dropped(player);
@@ -229,8 +232,8 @@ void player_free(struct player *player)
 {
     struct core *const core = player->core;
     player_step_down(player);
-    if (player->bot == 0) {
-        TAILQ_REMOVE(&core->away, player, link);
+    if (player->who.bot == 0) {
+        TAILQ_REMOVE(&core->away, player, link.entry);
         core->counts.kept_seats--;
     }
     fall_silent(player);

@@ -6,63 +6,77 @@
 #include "daemon/core/trail.h"
 #include "protocol/wire/command.h"
 
-/* A rate: the time until which its allowance is used up, in microseconds. */
-struct allowance {
-    uint64_t spent_until;
+/* Where the player is. Set by room/; race/onlooker.c decides what they see of a race. */
+struct where {
+    TAILQ_ENTRY(player) watcher_link;
+    struct room *room; /* seated in it, or watching it; or NULL */
+    struct seat *seat; /* NULL for a watcher */
+    bool sees_moves;   /* of the room's racers, not only their progress */
+    uint8_t following; /* a racer, from 1; 0 is whoever leads */
 };
 
-struct player {
-    /* A broadcast touches only these. */
-    TAILQ_ENTRY(player) watcher_link;
+/* The way to the player's connection. Set by presence/. */
+struct link {
     const struct client_ops *ops;
-    void *client; /* NULL while away */
-    struct core *core;
-    struct room *room; /* seated in it, or watching it */
-    struct seat *seat;
-    bool sees_moves;   /* of the room's racers */
-    uint8_t following; /* a racer, from 1; 0 is the leader */
-    uint8_t bot;       /* the level of a computer opponent, which has no connection; else 0 */
+    void *client;   /* NULL for a bot, and while only the seat is kept */
+    bool leaving;   /* the connection has been told to hang up */
+    bool owed_motd; /* arrived at a private server's door, so has not had the message of the day */
+    struct peer peer;
+    uint64_t last_heard;
+    struct timer timeout;      /* ends an idle connection, or a kept seat */
+    TAILQ_ENTRY(player) entry; /* in core->players, or in core->away */
+    struct index_entry by_id;
+};
 
-    bool named;
-    bool robot;
+/* Who the player is. The name and the account are indexed: change them through player.c. */
+struct who {
+    uint64_t account; /* 0 for a guest */
+    uint64_t guest;   /* a random number that marks a guest's runs */
+    struct name name;
+    uint8_t bot; /* the level of a computer opponent; 0 for anybody else */
+    bool named;  /* chose the name */
+    bool robot;  /* a bot, or a program that has said so */
     bool admitted;
     bool by_token; /* has the account through `resume`, without having shown its secret */
     bool muted;
-    bool owed_motd; /* arrived at a private server's door */
-    bool leaving;   /* told to hang up */
-    struct style style;
-    struct peer peer;
-    uint64_t id;      /* never used twice */
-    uint64_t account; /* 0 for a guest */
-    uint64_t guest;
-    struct name name;
-    struct profile *profile; /* NULL until there is something in it */
-    struct extras *extras;   /* likewise */
+    struct index_entry by_name;
+    struct index_entry by_account;
+};
 
-    struct activity *activity;
-    struct design *design; /* the sandbox's, which outlasts it; or NULL */
-
-    /* The command in hand. */
-    const struct command *command; /* NULL once it is closed */
+/* The command in hand. Opened by dispatch.c, closed by reply.c, and kept by pending.c. */
+struct pending {
+    const struct command *command; /* NULL once it is answered */
     const struct command *warned;  /* the last one, if it ended in ERR_CONFIRM */
-    char *line; /* its line while it waits to run again, or the start of one that wants a secret */
-    struct batch *batch; /* its moves that have yet to apply */
-    struct job *fetched; /* what it has asked for so far */
-    bool confirmed;
-    bool wants_secret;
-    uint64_t held_until;
-    uint64_t penalty_until;
-    uint64_t last_heard;
-    struct allowance commands;
-    struct allowance chat;
-    struct allowance stirs;
-    struct timer hold;
-    struct timer idle; /* while away: the grace */
+    bool confirmed;                /* it repeats that one, or a program sent it */
+    struct parked *parked;         /* its line, while it waits to run again */
+    struct batch *batch;           /* its moves that have yet to apply */
+    struct timer timer;            /* applies more of those, or ends a hold */
+};
 
-    TAILQ_ENTRY(player) link;
-    struct index_entry id_entry;
-    struct index_entry name_entry;
-    struct index_entry account_entry;
+/* How fast the player may go on. Set by pace.c. */
+struct pace {
+    uint64_t held_until; /* no command runs before then */
+    uint64_t penalty_until;
+    /* For each rate, the time until which its allowance is used up, in microseconds. */
+    uint64_t commands;
+    uint64_t chat;
+    uint64_t room_changes;
+};
+
+struct player {
+    struct where where; /* a broadcast reads only this and the start of `link`: one cache line */
+    struct link link;
+    struct core *core;
+    uint64_t id; /* never used twice */
+    struct who who;
+    struct style style;
+    struct pending pending;
+    struct pace pace;
+    struct activity *activity; /* NULL for none */
+    /* An idle player is small, so these are NULL until there is something in them. */
+    struct profile *profile;
+    struct extras *extras;
+    struct design *design; /* the sandbox's, which outlasts it */
 };
 
 enum { MAX_IGNORED = 32 };

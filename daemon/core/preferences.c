@@ -21,7 +21,7 @@ void command_client(struct request *request)
 
 void command_robot(struct request *request)
 {
-    request->player->robot = true;
+    request->player->who.robot = true;
     reply(request->player, OK_ROBOT, NO_FIELDS);
 }
 
@@ -108,7 +108,7 @@ void command_quit(struct request *request)
 {
     struct player *const player = request->player;
     const unsigned stars = profile_all_stars(player->profile);
-    if (player->account == 0 && stars > 0 && request->core->settings->accounts_registration &&
+    if (player->who.account == 0 && stars > 0 && request->core->settings->accounts_registration &&
         request_ask_twice(request, "unsaved",
                           N_("As a guest you would lose {stars:stars}. Type register to keep them, "
                              "or quit again to go.")))

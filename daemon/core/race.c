@@ -76,12 +76,12 @@ void race_free(struct race *race)
 
 static bool sees_moves(const struct player *player, const void *mover)
 {
-    return player->sees_moves && player != mover;
+    return player->where.sees_moves && player != mover;
 }
 
 static bool sees_progress(const struct player *player, const void *mover)
 {
-    return !player->sees_moves && player != mover;
+    return !player->where.sees_moves && player != mover;
 }
 
 static size_t audience(const struct play *play)
@@ -216,7 +216,7 @@ struct racer *race_enter(struct race *race, struct seat *seat, const struct name
     racer->play.began = race->began;
     if (seat != NULL) {
         seat->racer = racer;
-        racer->bot = seat->player->bot;
+        racer->bot = seat->player->who.bot;
     }
     return racer;
 }
@@ -291,7 +291,7 @@ void race_check(struct room *room)
     core->counts.races--;
     timer_stop(&core->timers, &room->timer);
     for (unsigned i = 0; i < room->seat_count; i++)
-        room->seats[i]->ready = room->seats[i]->player->bot != 0;
+        room->seats[i]->ready = room->seats[i]->player->who.bot != 0;
     for (unsigned i = 0; i < race->count; i++)
         trail_free(&race->racers[i].play.trail);
     const unsigned round = room_round(room);

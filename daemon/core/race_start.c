@@ -19,7 +19,7 @@ static unsigned people_ready(const struct room *room)
 {
     unsigned ready = 0;
     for (unsigned i = 0; i < room->seat_count; i++)
-        ready += will_race(room->seats[i]) && room->seats[i]->player->bot == 0;
+        ready += will_race(room->seats[i]) && room->seats[i]->player->who.bot == 0;
     return ready;
 }
 
@@ -64,12 +64,12 @@ void race_mark(const struct race *race)
     job->race = race->id;
     for (unsigned i = 0; i < race->count; i++) {
         const struct seat *const seat = race->racers[i].seat;
-        if (seat == NULL || seat->player->bot != 0)
+        if (seat == NULL || seat->player->who.bot != 0)
             continue;
         struct race_mark *const mark = &job->marks[job->mark_count++];
         COPY_TEXT(mark->token, seat->digest);
         COPY_TEXT(mark->room, race->room->name.shown);
-        mark->account = seat->player->account;
+        mark->account = seat->player->who.account;
     }
     job_submit(race->room->core, &job->job);
 }
@@ -88,11 +88,11 @@ static void send_go(const struct race *race, struct player *player)
             .fields = FIELDS(
                 PUZZLE_FIELDS(&race->puzzle, race->by_search), NUM("race", race->id),
                 NUM("racers", race->count), NUM("racing", racer != NULL),
-                FLAG("ranked", racer != NULL && racer->attempt && player->account != 0),
+                FLAG("ranked", racer != NULL && racer->attempt && player->who.account != 0),
                 WHEN(race->ghosts != NULL, NUM("ghosts", ghosts_count(race->ghosts))),
                 WHEN(round > 0, NUM("round", round)), WHEN(round > 0, NUM("rounds", DAILY_KINDS)),
                 NUM("timelimit", room->time_limit)),
-            .unhurried = player->seat == NULL && room_is_crowded(room) });
+            .unhurried = player->where.seat == NULL && room_is_crowded(room) });
 }
 
 static void call_off(struct room *room)
@@ -100,7 +100,7 @@ static void call_off(struct room *room)
     timer_stop(&room->core->timers, &room->timer);
     room->state = ROOM_WAITING;
     for (unsigned i = 0; i < room->seat_count; i++)
-        room->seats[i]->ready = room->seats[i]->player->bot != 0;
+        room->seats[i]->ready = room->seats[i]->player->who.bot != 0;
     room_unsettle(room);
     room_tell(room, NULL, EV_CANCELLED, NO_FIELDS);
 }
@@ -113,8 +113,8 @@ static void enter_racers(struct race *race)
         if (!will_race(seat))
             continue;
         activity_end_all(seat->player);
-        seat->player->sees_moves = false;
-        struct racer *const racer = race_enter(race, seat, &seat->player->name);
+        seat->player->where.sees_moves = false;
+        struct racer *const racer = race_enter(race, seat, &seat->player->who.name);
         if (racer->bot != 0)
             bot_start(racer);
         else
@@ -147,7 +147,7 @@ static void go(struct room *room)
     race_mark(race);
     for (unsigned i = 0; i < room->seat_count; i++)
         send_go(race, room->seats[i]->player);
-    TAILQ_FOREACH(watcher, &room->watchers, watcher_link)
+    TAILQ_FOREACH(watcher, &room->watchers, where.watcher_link)
         send_go(race, watcher);
 }
 
@@ -224,28 +224,28 @@ static void end_if_only_bots_race(struct room *room)
 
 void race_set_ready(struct player *player, bool ready)
 {
-    struct room *const room = player->room;
+    struct room *const room = player->where.room;
     const struct solo *const solo = solo_of(player);
     unsigned contenders = 0;
     if (ready && room->state == ROOM_RACING)
         end_if_only_bots_race(room);
-    if (room->state == ROOM_RACING || player->seat->ready == ready)
+    if (room->state == ROOM_RACING || player->where.seat->ready == ready)
         return;
     room_unsettle(room);
-    player->seat->ready = ready;
-    player->seat->stays_out &= !ready;
+    player->where.seat->ready = ready;
+    player->where.seat->stays_out &= !ready;
     if (room_is_racing(player) || (solo != NULL && solo->play.over && lesson_of(player) == NULL))
         activity_end_all(player);
     const unsigned count = room_ready(room, &contenders);
     room_tell(room, player, EV_READY,
-              FIELDS(STR("name", player->name.shown), NUM("ready", ready),
+              FIELDS(STR("name", player->who.name.shown), NUM("ready", ready),
                      NUM("waiting", contenders - count)));
 }
 
 void command_ready(struct request *request)
 {
     struct player *const player = request->player;
-    struct room *const room = player->room;
+    struct room *const room = player->where.room;
     const bool off = word_is(request->rest, "off");
     unsigned contenders = 0;
     if (!off && *request->rest != '\0') {
@@ -258,15 +258,15 @@ void command_ready(struct request *request)
     if (room->state == ROOM_RACING)
         words = N_("A race is on. Type ready again when it has ended.");
     reply_words(player, OK_READY, words,
-                FIELDS(NUM("ready", player->seat->ready), NUM("waiting", contenders - ready),
+                FIELDS(NUM("ready", player->where.seat->ready), NUM("waiting", contenders - ready),
                        NUM("players", contenders), STR("state", room_state_name(room->state))));
 }
 
 void command_start(struct request *request)
 {
     struct player *const player = request->player;
-    struct room *const room = player->room;
-    if (!player->seat->stays_out)
+    struct room *const room = player->where.room;
+    if (!player->where.seat->stays_out)
         race_set_ready(player, true);
     if (room->state == ROOM_RACING) {
         refuse_because(player, "racing",

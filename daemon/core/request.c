@@ -24,16 +24,16 @@ bool word_is(const char *word, const char *lower)
 void player_send(struct player *player, const struct message *message)
 {
     const enum message_kind kind = message_type(message->id)->kind;
-    if (player->client != NULL && !player->leaving)
-        player->ops->deliver(player->client, message);
+    if (player->link.client != NULL && !player->link.leaving)
+        player->link.ops->deliver(player->link.client, message);
     if (kind != MESSAGE_OK && kind != MESSAGE_ERR)
         return;
     player->core->counts.refusals += kind == MESSAGE_ERR;
-    player->warned = message->id == ERR_CONFIRM ? player->command : NULL;
-    player->command = NULL;
+    player->pending.warned = message->id == ERR_CONFIRM ? player->pending.command : NULL;
+    player->pending.command = NULL;
     if (player != player->core->dispatching) {
-        request_abandon(player);
-        request_wake(player);
+        pending_drop(player);
+        pending_wake(player);
     }
 }
 
@@ -65,14 +65,14 @@ unsigned daily_kind(const struct shape *shape)
 
 void refuse(struct player *player, enum message_id id, const struct problem *why)
 {
-    reply_words(
-        player, id, why->phrase,
-        FIELDS(PROBLEM_FIELDS(why), WHEN(id == ERR_USAGE, STR("command", player->command->name))));
+    reply_words(player, id, why->phrase,
+                FIELDS(PROBLEM_FIELDS(why),
+                       WHEN(id == ERR_USAGE, STR("command", player->pending.command->name))));
 }
 
 void refuse_usage(struct player *player)
 {
-    reply(player, ERR_USAGE, FIELDS(STR("command", player->command->name)));
+    reply(player, ERR_USAGE, FIELDS(STR("command", player->pending.command->name)));
 }
 
 void refuse_because(struct player *player, const char *reason, const char *words)
@@ -93,10 +93,10 @@ void refuse_limit(struct player *player, const char *setting, uint64_t limit)
 bool request_ask_twice(struct request *request, const char *reason, const char *words)
 {
     struct player *const player = request->player;
-    if (request->confirmed)
+    if (player->pending.confirmed)
         return false;
     reply_words(player, ERR_CONFIRM, words,
-                FIELDS(STR("reason", reason), STR("command", player->command->name),
+                FIELDS(STR("reason", reason), STR("command", player->pending.command->name),
                        NUM("stars", profile_all_stars(player->profile))));
     return true;
 }
@@ -109,7 +109,7 @@ void request_ask_secret(struct request *request, const char *words)
     }
     if (!request_park(request))
         return;
-    request->player->wants_secret = true;
+    request->player->pending.parked->wants_secret = true;
     reply_words(request->player, ERR_NEEDS_SECRET, words, NO_FIELDS);
 }
 
@@ -132,4 +132,29 @@ uint64_t minimum_by_formula(const struct puzzle *puzzle)
 {
     uint64_t minimum = 0;
     return puzzle_formula(puzzle, &minimum) ? minimum : 0;
+}
+
+bool request_park(struct request *request)
+{
+    if (pending_park(request->player, request->line, request->run_again))
+        return true;
+    reply(request->player, ERR_BUSY, NO_FIELDS);
+    return false;
+}
+
+void *request_fetched(const struct request *request, const struct job_type *type)
+{
+    const struct parked *const parked = request->player->pending.parked;
+    struct job *job = parked != NULL ? parked->fetched : NULL;
+    while (job != NULL && job->type != type)
+        job = job->next;
+    return job;
+}
+
+void request_fetch(struct request *request, struct job *job)
+{
+    if (request_park(request))
+        job_await(request->player, job);
+    else
+        job_free(job);
 }

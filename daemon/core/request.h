@@ -3,13 +3,15 @@
 #ifndef RR_REQUEST_H
 #define RR_REQUEST_H
 #include "daemon/core/player.h"
+#include "daemon/core/player/pace.h"
+#include "daemon/core/player/pending.h"
 
 struct request {
     struct core *core;
     struct player *player;
-    const char *line; /* whole, trimmed */
-    const char *rest; /* the words not yet taken, trimmed */
-    bool confirmed;   /* typed twice over, or sent by a program */
+    const char *line;                         /* whole, trimmed */
+    const char *rest;                         /* the words not yet taken, trimmed */
+    void (*run_again)(struct player *player); /* kept with the line if it is parked */
 };
 
 #define COMMAND(name, aliases, usage, least, flags, topic, help) \
@@ -49,25 +51,8 @@ bool request_ask_twice(struct request *request, const char *reason, const char *
 void *request_fetched(const struct request *request, const struct job_type *type);
 /* Takes a job, or NULL, whose type is `fetched`. */
 void request_fetch(struct request *request, struct job *job);
-/* Keeps the line for request_run_again(); false once refused. */
+/* Keeps the line for pending_resume(); false once refused. */
 bool request_park(struct request *request);
-/* Takes the job, which may be NULL. */
-void request_run_again(struct player *player, struct job *job);
-/* Drops the command in hand without an answer. */
-void request_abandon(struct player *player);
-
-/* Counts commands or moves against the player's rate, and holds the next ones if it is spent. */
-void request_charge(struct player *player, uint64_t count);
-/* The same for going over so many stored steps, which costs less than making them. */
-void request_charge_steps(struct player *player, uint64_t steps);
-/* Holds the player's next commands until then. */
-void request_hold(struct player *player, uint64_t until);
-/* Tells the connection when it may go on, unless a command is still open. */
-void request_wake(struct player *player);
-/* Spends `count` of a rate that may run `burst_seconds` ahead; returns when it is in credit again.
- */
-uint64_t allowance_spend(struct allowance *allowance, uint64_t now, uint64_t count,
-                         uint32_t per_second, uint32_t burst_seconds);
 
 /* Reads a code, or `sandbox` for the player's own design. False once refused. */
 bool request_recipe(struct request *request, const char *code, struct recipe *recipe);

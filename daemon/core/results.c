@@ -195,15 +195,15 @@ static void set_pace(struct run *run, const struct player *player, uint64_t move
 {
     run->moves = moves;
     run->ms = ms;
-    run->robot = player->robot || moves * SECOND_MS > ms * HUMAN_MOVES_PER_SECOND;
+    run->robot = player->who.robot || moves * SECOND_MS > ms * HUMAN_MOVES_PER_SECOND;
 }
 
 struct run results_run(const struct player *player, const struct play *play)
 {
     const struct puzzle *const puzzle = play->puzzle;
-    struct run run = { .account = player->account,
-                       .guest = player->guest,
-                       .name = player->name,
+    struct run run = { .account = player->who.account,
+                       .guest = player->who.guest,
+                       .name = player->who.name,
                        .family = puzzle->shape.family,
                        .stars = (uint8_t)puzzle_stars(puzzle, play->moves),
                        .minimum = puzzle->minimum,
@@ -245,7 +245,7 @@ void results_store(const struct player *player, struct run *run)
 static void keep_as_last(struct player *player, const struct run *run, const struct trail *trail,
                          bool finished)
 {
-    struct extras *const extras = player->bot == 0 ? player_extras(player) : NULL;
+    struct extras *const extras = player->who.bot == 0 ? player_extras(player) : NULL;
     if (extras == NULL)
         return;
     trail_free(&extras->last.trail);

@@ -34,10 +34,10 @@ void seat_issue_token(struct core *core, struct seat *seat)
 /* Sends `id` with the state of the seat, then the standings, and tells the others. */
 static void welcome_back(struct player *player, enum message_id id)
 {
-    struct room *const room = player->room;
-    struct seat *const seat = player->seat;
+    struct room *const room = player->where.room;
+    struct seat *const seat = player->where.seat;
     const struct race *const race = room->state == ROOM_RACING ? room->race : NULL;
-    const struct field name = STR("name", player->name.shown);
+    const struct field name = STR("name", player->who.name.shown);
     const struct field token = WHEN(seat->token[0] != '\0', STR("token", seat->token));
     const bool was_absent = seat->absent;
     const bool hosts_again = seat == room->owner && seat != room->host;
@@ -59,7 +59,7 @@ static void welcome_back(struct player *player, enum message_id id)
     show_catch_up(player);
     if (was_absent)
         room_tell(room, player, EV_JOIN,
-                  FIELDS(name, FLAG("bot", player->robot), NUM("players", room_players(room))));
+                  FIELDS(name, FLAG("bot", player->who.robot), NUM("players", room_players(room))));
     else if (seat->was_away)
         room_tell(room, player, EV_BACK, FIELDS(name));
     if (hosts_again)
@@ -116,7 +116,7 @@ void command_resume(struct request *request)
             player->style.lang = holder->style.lang;
         player->style.brief |= holder->style.brief;
         player_take_over(player, holder);
-        player->by_token = true;
+        player->who.by_token = true;
     }
     welcome_back(player, OK_RESUME);
     if (account_barred(player))
@@ -126,12 +126,12 @@ void command_resume(struct request *request)
 void player_greet(struct player *player)
 {
     const struct core *const core = player->core;
-    if (player->owed_motd)
+    if (player->link.owed_motd)
         player_send_motd(player);
-    if (player->seat != NULL && player->seat->returning)
+    if (player->where.seat != NULL && player->where.seat->returning)
         welcome_back(player, EV_RESUMED);
-    for (size_t i = 0; i < core->lost_count && player->account != 0; i++) {
-        if (core->lost[i].account == player->account) {
+    for (size_t i = 0; i < core->lost_count && player->who.account != 0; i++) {
+        if (core->lost[i].account == player->who.account) {
             core->lost[i].account = 0;
             reply(player, EV_LOST, FIELDS(STR("room", core->lost[i].room)));
         }

@@ -140,7 +140,7 @@ static void begin_study(struct request *request, const struct job_type *type, co
             study = NULL;
         }
     }
-    request_charge(request->player, run->trail.count / ROWS_PER_CHARGE);
+    pace_charge(request->player, run->trail.count / ROWS_PER_CHARGE);
     request_fetch(request, (struct job *)study);
 }
 
@@ -158,7 +158,8 @@ static const struct study *request_study(struct request *request, const struct j
     if (!request_word(request, word) && type == &review_type && solo != NULL && !solo->play.over &&
         solo->play.moves > 0) {
         solo_of(player)->play.hinted |= !fair_at_stake(player, &solo->puzzle);
-        begin_study(request, type, &(struct run){ .name = player->name, .trail = solo->play.trail },
+        begin_study(request, type,
+                    &(struct run){ .name = player->who.name, .trail = solo->play.trail },
                     &solo->puzzle);
         return NULL;
     }

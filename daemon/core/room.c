@@ -80,7 +80,7 @@ unsigned room_players(const struct room *room)
 bool room_is_alive(const struct room *room)
 {
     for (unsigned i = 0; i < room->seat_count; i++) {
-        if (!room->seats[i]->absent && room->seats[i]->player->bot == 0)
+        if (!room->seats[i]->absent && room->seats[i]->player->who.bot == 0)
             return true;
     }
     return false;
@@ -93,20 +93,21 @@ bool room_is_public(const struct room *room)
 
 bool room_is_host(const struct player *player)
 {
-    return player->seat != NULL && player->seat == player->room->host;
+    return player->where.seat != NULL && player->where.seat == player->where.room->host;
 }
 
 struct racer *room_racer(const struct player *player)
 {
-    struct racer *const racer = player->seat != NULL ? player->seat->racer : NULL;
+    struct racer *const racer = player->where.seat != NULL ? player->where.seat->racer : NULL;
     return racer != NULL && racer->state == LANE_RACING ? racer : NULL;
 }
 
 bool room_is_racing(const struct player *player)
 {
-    const struct seat *const seat = player->seat;
-    return room_racer(player) != NULL || (seat != NULL && player->room->state == ROOM_COUNTDOWN &&
-                                          seat->ready && !seat->stays_out && !seat->absent);
+    const struct seat *const seat = player->where.seat;
+    return room_racer(player) != NULL ||
+           (seat != NULL && player->where.room->state == ROOM_COUNTDOWN && seat->ready &&
+            !seat->stays_out && !seat->absent);
 }
 
 unsigned room_ready(const struct room *room, unsigned *contenders)
@@ -132,9 +133,9 @@ struct seat *room_seat(struct room *room, struct player *player)
         return NULL;
     seat->player = player;
     room->seats[room->seat_count++] = seat;
-    player->room = room;
-    player->seat = seat;
-    player->sees_moves = false;
+    player->where.room = room;
+    player->where.seat = seat;
+    player->where.sees_moves = false;
     room_unsettle(room);
     return seat;
 }
@@ -145,7 +146,7 @@ static struct seat *seat_to_spare(const struct room *room)
     struct seat *spare = NULL;
     for (unsigned i = 0; i < room->seat_count; i++) {
         struct seat *const seat = room->seats[i];
-        if (seat->player->bot != 0)
+        if (seat->player->who.bot != 0)
             return seat;
         if (seat->absent && (spare == NULL || spare == room->owner))
             spare = seat;
@@ -172,17 +173,17 @@ bool room_find_space(struct room *room)
 
 void room_add_watcher(struct room *room, struct player *player)
 {
-    TAILQ_INSERT_TAIL(&room->watchers, player, watcher_link);
+    TAILQ_INSERT_TAIL(&room->watchers, player, where.watcher_link);
     room->watcher_count++;
-    player->room = room;
-    player->following = 0;
-    player->sees_moves = false;
+    player->where.room = room;
+    player->where.following = 0;
+    player->where.sees_moves = false;
 }
 
 static void announce_leaving(struct room *room, const struct player *player)
 {
     room_tell(room, player, EV_LEAVE,
-              FIELDS(STR("name", player->name.shown), NUM("players", room_players(room))));
+              FIELDS(STR("name", player->who.name.shown), NUM("players", room_players(room))));
 }
 
 static void unseat(struct room *room, struct seat *seat)
@@ -194,7 +195,7 @@ static void unseat(struct room *room, struct seat *seat)
         room->seats[i] = room->seats[i + 1];
     if (seat->racer != NULL) {
         race_retire(seat->racer, LANE_GAVE_UP);
-        seat->racer->robot = seat->player->robot;
+        seat->racer->robot = seat->player->who.robot;
         seat->racer->seat = NULL;
     }
     if (!seat->absent)
@@ -209,41 +210,41 @@ static void unseat(struct room *room, struct seat *seat)
 
 void room_leave(struct player *player)
 {
-    struct room *const room = player->room;
+    struct room *const room = player->where.room;
     if (room == NULL)
         return;
-    if (player->seat != NULL) {
-        unseat(room, player->seat);
+    if (player->where.seat != NULL) {
+        unseat(room, player->where.seat);
     } else {
-        TAILQ_REMOVE(&room->watchers, player, watcher_link);
+        TAILQ_REMOVE(&room->watchers, player, where.watcher_link);
         room->watcher_count--;
     }
-    player->room = NULL;
-    player->seat = NULL;
-    player->sees_moves = false;
+    player->where.room = NULL;
+    player->where.seat = NULL;
+    player->where.sees_moves = false;
     room_unsettle(room);
 }
 
 void room_line_dropped(struct player *player)
 {
-    player->seat->was_away = true;
-    room_unsettle(player->room);
+    player->where.seat->was_away = true;
+    room_unsettle(player->where.room);
     if (room_is_racing(player))
-        room_tell(player->room, player, EV_AWAY,
-                  FIELDS(STR("name", player->name.shown),
+        room_tell(player->where.room, player, EV_AWAY,
+                  FIELDS(STR("name", player->who.name.shown),
                          NUM("seconds", player->core->settings->race_grace)));
 }
 
 void room_hand_seat(struct player *from, struct player *to)
 {
-    to->room = from->room;
-    to->seat = from->seat;
-    to->sees_moves = false;
-    to->seat->player = to;
-    to->seat->returning = true;
-    from->room = NULL;
-    from->seat = NULL;
-    room_unsettle(to->room);
+    to->where.room = from->where.room;
+    to->where.seat = from->where.seat;
+    to->where.sees_moves = false;
+    to->where.seat->player = to;
+    to->where.seat->returning = true;
+    from->where.room = NULL;
+    from->where.seat = NULL;
+    room_unsettle(to->where.room);
 }
 
 /* ---- Settling ---- */
@@ -253,7 +254,7 @@ static void mark_absentees(struct room *room)
     for (unsigned i = 0; i < room->seat_count; i++) {
         struct seat *const seat = room->seats[i];
         const struct player *const player = seat->player;
-        if (!seat->absent && player->client == NULL && player->bot == 0 &&
+        if (!seat->absent && player->link.client == NULL && player->who.bot == 0 &&
             !room_is_racing(player)) {
             seat->absent = true;
             announce_leaving(room, player);
@@ -264,10 +265,10 @@ static void mark_absentees(struct room *room)
 static void pass_the_host(struct room *room)
 {
     struct seat *host = room->owner;
-    for (unsigned i = 0; i < room->seat_count && (host == NULL || host->player->client == NULL);
-         i++)
+    for (unsigned i = 0;
+         i < room->seat_count && (host == NULL || host->player->link.client == NULL); i++)
         host = room->seats[i];
-    if (host != NULL && host->player->client == NULL)
+    if (host != NULL && host->player->link.client == NULL)
         host = NULL;
     if (room->owner == NULL)
         room->owner = host;
@@ -282,7 +283,7 @@ static void pass_the_host(struct room *room)
 static void dismiss_lonely_bots(struct room *room)
 {
     for (unsigned i = 0; i < room->seat_count; i++) {
-        if (room->seats[i]->player->bot == 0)
+        if (room->seats[i]->player->who.bot == 0)
             return;
     }
     while (room->seat_count > 0)

@@ -18,7 +18,7 @@ const char *room_state_name(enum room_state state)
 }
 
 /* What a player can make a room hear again and again, moves and chat aside. */
-static bool is_stir(enum message_id id)
+static bool is_change(enum message_id id)
 {
     return id == EV_JOIN || id == EV_LEAVE || id == EV_RENAME || id == EV_READY || id == EV_ROOM ||
            id == EV_SHOW || id == EV_CONTROL;
@@ -29,14 +29,15 @@ void room_send(const struct room *room, struct message *message, room_filter *fi
 {
     struct player *watcher = NULL;
     message->serial = ++room->core->last_serial;
-    room->core->stirred |= is_stir(message->id) && room->seat_count + room->watcher_count > 1;
+    room->core->told_of_change |=
+        is_change(message->id) && room->seat_count + room->watcher_count > 1;
     for (unsigned i = 0; i < room->seat_count; i++) {
         struct player *const player = room->seats[i]->player;
         if (filter == NULL || filter(player, context))
             player_send(player, message);
     }
     message->unhurried |= room_is_crowded(room);
-    TAILQ_FOREACH(watcher, &room->watchers, watcher_link) {
+    TAILQ_FOREACH(watcher, &room->watchers, where.watcher_link) {
         if (filter == NULL || filter(watcher, context))
             player_send(watcher, message);
     }
@@ -81,7 +82,7 @@ static void describe(const struct room *room, struct player *to, const struct pl
     const struct fields own =
         FIELDS(STR("room", room->name.shown), STR("puzzle", room_puzzle(room, code)),
                STR("state", room_state_name(room->state)),
-               WHEN(room->host != NULL, STR("host", room->host->player->name.shown)),
+               WHEN(room->host != NULL, STR("host", room->host->player->who.name.shown)),
                NUM("players", room_players(room)), NUM("ready", ready),
                NUM("watchers", room->watcher_count), WHEN(round > 0, NUM("round", round)),
                WHEN(round > 0, NUM("rounds", DAILY_KINDS)), FLAG("unlisted", room->unlisted),
@@ -109,6 +110,7 @@ void room_changed(struct room *room, const struct player *except, const char *wh
 
 void room_refuse_not_host(struct player *player)
 {
-    const struct seat *const host = player->room->host;
-    reply(player, ERR_NOT_HOST, FIELDS(STR("host", host != NULL ? host->player->name.shown : "-")));
+    const struct seat *const host = player->where.room->host;
+    reply(player, ERR_NOT_HOST,
+          FIELDS(STR("host", host != NULL ? host->player->who.name.shown : "-")));
 }

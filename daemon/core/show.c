@@ -78,7 +78,8 @@ struct show *show_own(const struct player *player)
 
 struct show *show_of(const struct player *player)
 {
-    return player->activity == NULL && player->room != NULL ? player->room->show : show_own(player);
+    return player->activity == NULL && player->where.room != NULL ? player->where.room->show
+                                                                  : show_own(player);
 }
 
 struct audience {
@@ -140,8 +141,8 @@ void show_catch_up(struct player *player)
 
 void player_look_away(struct player *player)
 {
-    player->sees_moves = false;
-    if (player->seat == NULL)
+    player->where.sees_moves = false;
+    if (player->where.seat == NULL)
         room_leave(player);
 }
 
@@ -240,7 +241,7 @@ static void finish(struct show *show, bool stopped)
     timer_stop(&show->core->timers, &show->timer);
     show_tell(show, NULL, EV_END, FIELDS(STR("show", kind_of(show)), FLAG("stopped", stopped)));
     if (player != NULL && player != player->core->dispatching)
-        request_wake(player);
+        pending_wake(player);
 }
 
 void show_end(struct show *show)
@@ -302,7 +303,7 @@ static void on_due(struct timer *timer)
     const unsigned share = player != NULL ? STEPS_PER_TURN : ROOM_STEPS_PER_TURN;
     uint64_t wait = player != NULL ? 0 : ROOM_TURN_MS;
     for (unsigned steps = 0; has_more(show); steps++) {
-        if (player != NULL && player->ops->congested(player->client))
+        if (player != NULL && player->link.ops->congested(player->link.client))
             wait = CONGESTED_WAIT_MS;
         else if (wait_for_step(show) > 0)
             wait = wait_for_step(show);
@@ -352,9 +353,9 @@ void show_begin(struct show *show, struct player *player, enum message_id id, bo
 {
     show_stop(show_own(player));
     if (shared) {
-        show_stop(player->room->show);
-        show->room = player->room;
-        player->room->show = show;
+        show_stop(player->where.room->show);
+        show->room = player->where.room;
+        player->where.room->show = show;
     } else {
         player_look_away(player);
         show->player = player;

@@ -43,7 +43,7 @@ static bool read_speed(struct player *player, const char *text, unsigned *speed)
         return true;
     }
     reply_words(player, ERR_USAGE, N_("A speed is a number from 0.01 to {n}, or max."),
-                FIELDS(STR("command", player->command->name), NUM("n", FASTEST)));
+                FIELDS(STR("command", player->pending.command->name), NUM("n", FASTEST)));
     return false;
 }
 
@@ -71,7 +71,7 @@ static bool read_what_and_speed(struct request *request, char what[WORD_SIZE], u
 /* The host's show is the room's, unless it would give an open daily away. */
 static bool is_for_the_room(const struct player *player, const struct puzzle *puzzle)
 {
-    const struct room *const room = player->room;
+    const struct room *const room = player->where.room;
     return room_is_host(player) && room->state == ROOM_WAITING &&
            room_players(room) + room->watcher_count > 1 && fair_daily(player->core, puzzle) == NULL;
 }
@@ -84,7 +84,7 @@ static void begin(struct player *player, struct show *show, enum message_id id, 
         return;
     }
     if (!show->demo)
-        request_charge_steps(player, show->of);
+        pace_charge_steps(player, show->of);
     if (shared || tv_is_on(player))
         activity_end_all(player);
     struct solo *const solo = solo_of(player);
@@ -189,7 +189,7 @@ static bool read_count(struct request *request, uint64_t most, uint64_t *count)
     if (*request->rest == '\0' || (parse_number(request->rest, count) && *count <= most))
         return true;
     reply_words(request->player, ERR_USAGE, N_("Give a number of moves, up to {n}."),
-                FIELDS(STR("command", request->player->command->name), NUM("n", most)));
+                FIELDS(STR("command", request->player->pending.command->name), NUM("n", most)));
     return false;
 }
 
@@ -200,7 +200,7 @@ void command_step(struct request *request)
     if (!read_count(request, MOST_STEPS_AT_ONCE, &count))
         return;
     show_set_pace(show, true, show->speed);
-    request_charge(request->player, count);
+    pace_charge(request->player, count);
     const bool more = show_advance(show, count);
     report(request->player, show, OK_STEP);
     if (!more)
@@ -219,7 +219,7 @@ static void seek(struct player *player, struct show *show, uint64_t at, uint64_t
                  enum message_id id)
 {
     show_seek(show, at, ms);
-    request_charge_steps(player, show->at);
+    pace_charge_steps(player, show->at);
     report(player, show, id);
 }
 

@@ -55,14 +55,14 @@ static bool save_seat(struct saved_seat *saved, const struct room *room, const s
     if (racing && seat->racer != NULL && !save_racer(saved, seat->racer))
         return false;
     COPY_TEXT(saved->token, seat->digest);
-    saved->name = player->name;
-    saved->account = player->account;
-    saved->guest = player->guest;
+    saved->name = player->who.name;
+    saved->account = player->who.account;
+    saved->guest = player->who.guest;
     saved->style = player->style;
-    saved->named = player->named;
-    saved->robot = player->robot;
-    saved->admitted = player->admitted;
-    saved->bot = player->bot;
+    saved->named = player->who.named;
+    saved->robot = player->who.robot;
+    saved->admitted = player->who.admitted;
+    saved->bot = player->who.bot;
     saved->host = seat == room->owner;
     saved->ready = seat->ready;
     saved->stays_out = seat->stays_out;
@@ -154,11 +154,11 @@ static struct seat *restore_seat(struct room *room, struct saved_seat *saved)
     player_keep(player, grace > LEAST_GRACE_SECONDS ? grace : LEAST_GRACE_SECONDS);
     player_set_name(player, &saved->name);
     player_set_account(player, saved->account);
-    player->guest = saved->guest;
+    player->who.guest = saved->guest;
     player->style = saved->style;
-    player->named = saved->named;
-    player->robot = saved->robot;
-    player->admitted = saved->admitted;
+    player->who.named = saved->named;
+    player->who.robot = saved->robot;
+    player->who.admitted = saved->admitted;
     player->profile = saved->profile;
     saved->profile = NULL;
     struct seat *const seat = room_seat(room, player);

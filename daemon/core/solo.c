@@ -36,10 +36,11 @@ static void save_level(const struct solo *solo)
     level->level = solo->puzzle.level;
     level->hinted = solo->play.hinted;
     trail_copy(&level->trail, &solo->play.trail);
-    struct save_level_job *const job = player->account != 0 ? job_new(&type, sizeof *job) : NULL;
+    struct save_level_job *const job =
+        player->who.account != 0 ? job_new(&type, sizeof *job) : NULL;
     if (job == NULL)
         return;
-    job->account = player->account;
+    job->account = player->who.account;
     job->unfinished = (struct unfinished_level){ .family = level->family,
                                                  .level = level->level,
                                                  .hinted = level->hinted };
@@ -137,7 +138,7 @@ static struct board_view board_of(const struct activity *activity)
 {
     const struct solo *const solo = (const struct solo *)activity;
     struct board_view board = play_board(&solo->play, solo->player->core->now, solo->by_search);
-    board.ranked = solo->attempt && solo->player->account != 0;
+    board.ranked = solo->attempt && solo->player->who.account != 0;
     return board;
 }
 
@@ -145,7 +146,7 @@ static size_t lanes_of(const struct activity *activity, struct lane_view lanes[M
 {
     const struct solo *const solo = (const struct solo *)activity;
     const struct play *const play = &solo->play;
-    lanes[0] = (struct lane_view){ .name = solo->player->name.shown,
+    lanes[0] = (struct lane_view){ .name = solo->player->who.name.shown,
                                    .state = play->over ? LANE_FINISHED : LANE_RACING,
                                    .you = true,
                                    .moves = play->moves,
@@ -199,7 +200,7 @@ bool solo_begin_from(struct player *player, const struct puzzle *puzzle, const s
     tables_hold(player->core, own.table);
     const bool begun = solo_begin(player, &own, SOLO_PRACTICE);
     if (begun) {
-        request_charge_steps(player, steps.count);
+        pace_charge_steps(player, steps.count);
         play_retrace(&solo_of(player)->play, &steps, count, player->core->now, 0);
         solo_of(player)->resumed = count > 0;
     }
@@ -233,13 +234,13 @@ static void take_up_attempt(struct solo *solo, struct attempt *attempt, bool pic
     const struct core *const core = solo->player->core;
     struct play *const play = &solo->play;
     solo->attempt = true;
-    play->counted = solo->player->account != 0;
+    play->counted = solo->player->who.account != 0;
     if (!play->counted && !pick_up) {
         play->eased = attempt->trail.count > 0;
         return;
     }
     fair_make_room(core, attempt, 1);
-    request_charge_steps(solo->player, attempt->trail.count);
+    pace_charge_steps(solo->player, attempt->trail.count);
     /* Moves that memory could not hold would otherwise drop out of a ranked count. */
     play->eased |= !play_retrace(play, &attempt->trail, attempt->trail.count, core->now,
                                  fair_elapsed(core, attempt));
@@ -278,7 +279,7 @@ bool solo_play(struct request *request, const struct recipe *recipe, bool pick_u
     const struct player *const player = request->player;
     return !campaign_refuses(request->player, recipe) &&
            begin_recipe(request, recipe, SOLO_EARNEST,
-                        pick_up || (!player->style.machine && player->account != 0));
+                        pick_up || (!player->style.machine && player->who.account != 0));
 }
 
 void solo_signed_in(struct player *player)
@@ -305,7 +306,7 @@ void solo_announce(struct player *player, enum message_id id, struct fields more
 {
     const struct solo *const solo = solo_of(player);
     const struct play *const play = &solo->play;
-    const bool ranked = solo->attempt && player->account != 0;
+    const bool ranked = solo->attempt && player->who.account != 0;
     const struct fields own = FIELDS(
         PUZZLE_FIELDS(&solo->puzzle, solo->by_search), FLAG("ranked", ranked),
         FLAG("assisted", ranked && !fair_at_stake(player, &solo->puzzle)),
@@ -367,7 +368,7 @@ void command_random(struct request *request)
 
 void command_warmup(struct request *request)
 {
-    const struct room *const room = request->player->room;
+    const struct room *const room = request->player->where.room;
     const struct shape *const shape = room != NULL ? &room->next.shape : NULL;
     const char *code = "rings-3";
     if (shape != NULL && shape->family == FAMILY_HANOI)

@@ -24,11 +24,11 @@ struct lane_view race_lane(const struct racer *racer)
     /* Said means stored: a place is shown once it has been announced. */
     const bool pending = racer->place > racer->race->announced;
     return (struct lane_view){
-        .name = seat != NULL ? seat->player->name.shown : racer->name.shown,
+        .name = seat != NULL ? seat->player->who.name.shown : racer->name.shown,
         .state = pending ? LANE_RACING : racer->state,
         .host = seat != NULL && seat == room->host,
-        .bot = seat != NULL ? seat->player->robot : racer->robot,
-        .away = seat != NULL && racer->bot == 0 && seat->player->client == NULL,
+        .bot = seat != NULL ? seat->player->who.robot : racer->robot,
+        .away = seat != NULL && racer->bot == 0 && seat->player->link.client == NULL,
         .ready = seat != NULL && seat->ready && room->state != ROOM_RACING,
         .place = pending ? 0 : racer->place,
         .moves = racer->play.moves,
@@ -45,14 +45,14 @@ bool race_admit_onlooker(const struct race *race, struct player *player)
 {
     const bool at_stake = fair_at_stake(player, &race->puzzle);
     /* A program that says `watch` has asked for the moves; a person asks with `follow`. */
-    const bool wants = player->seat == NULL
+    const bool wants = player->where.seat == NULL
                            ? player->style.machine || !at_stake
-                           : player->seat->stays_out && !player->style.machine && !at_stake;
-    player->sees_moves = wants;
-    player->following = 0;
+                           : player->where.seat->stays_out && !player->style.machine && !at_stake;
+    player->where.sees_moves = wants;
+    player->where.following = 0;
     if (wants && at_stake)
         fair_mark(player, &race->puzzle);
-    return wants && at_stake && player->account != 0;
+    return wants && at_stake && player->who.account != 0;
 }
 
 void race_send_standings(const struct race *race, struct player *player)
@@ -63,7 +63,7 @@ void race_send_standings(const struct race *race, struct player *player)
               FIELDS(STR("name", lane.name), STR("state", lane_state_name(lane.state)),
                      NUM("moves", lane.moves), NUM("left", lane.left), NUM("ms", lane.ms),
                      WHEN(lane.place > 0, NUM("place", lane.place)),
-                     WHEN(player->sees_moves,
+                     WHEN(player->where.sees_moves,
                           STR("position", POSITION_TEXT(&race->puzzle, &racer->play.position)))));
     }
 }
@@ -80,12 +80,12 @@ static bool leads(const struct racer *a, const struct racer *b)
 
 const struct racer *race_followed(const struct player *player)
 {
-    const struct room *const room = player->room;
-    if (room == NULL || room->state != ROOM_RACING || !player->sees_moves)
+    const struct room *const room = player->where.room;
+    if (room == NULL || room->state != ROOM_RACING || !player->where.sees_moves)
         return NULL;
     const struct race *const race = room->race;
-    if (player->following > 0 && player->following <= race->count)
-        return &race->racers[player->following - 1];
+    if (player->where.following > 0 && player->where.following <= race->count)
+        return &race->racers[player->where.following - 1];
     const struct racer *leader = race->racers;
     for (unsigned i = 1; i < race->count; i++) {
         if (leads(&race->racers[i], leader))
@@ -107,11 +107,11 @@ void command_follow(struct request *request)
         show_follow(player, leader ? NULL : name.key, word);
         return;
     }
-    if (player->room == NULL || player->room->state != ROOM_RACING) {
+    if (player->where.room == NULL || player->where.room->state != ROOM_RACING) {
         refuse_because(player, "waiting", N_("There is no race here to follow. Try: rooms, or tv"));
         return;
     }
-    const struct race *const race = player->room->race;
+    const struct race *const race = player->where.room->race;
     unsigned index = 0;
     while (!leader && index < race->count && strcmp(race->racers[index].name.key, name.key) != 0)
         index++;
@@ -119,8 +119,8 @@ void command_follow(struct request *request)
     if (index == race->count) {
         reply(player, ERR_NO_SUCH_PLAYER, FIELDS(STR("name", word)));
     } else if (fair_assist(request, &race->puzzle, &assisted)) {
-        player->sees_moves = true;
-        player->following = leader ? 0 : (uint8_t)(index + 1);
+        player->where.sees_moves = true;
+        player->where.following = leader ? 0 : (uint8_t)(index + 1);
         reply(player, OK_FOLLOW,
               FIELDS(STR("name", race_followed(player)->name.shown), FLAG("leader", leader),
                      FLAG("assisted", assisted)));
@@ -157,30 +157,30 @@ void command_rooms(struct request *request)
         room_describe(room, player, ROW_ROOM, NO_FIELDS);
         shown++;
     }
-    request_charge(player, seen / TEXT_PAGE);
+    pace_charge(player, seen / TEXT_PAGE);
     reply(player, OK_ROOMS, FIELDS(NUM("count", shown), NUM("page", page), FLAG("more", more)));
 }
 
 static void send_name(struct player *player, const struct player *other, const char *state)
 {
     reply(player, ROW_WHO,
-          FIELDS(STR("name", other->name.shown), STR("state", state), FLAG("bot", other->robot),
-                 FLAG("you", other == player)));
+          FIELDS(STR("name", other->who.name.shown), STR("state", state),
+                 FLAG("bot", other->who.robot), FLAG("you", other == player)));
 }
 
 static void who_is_online(struct player *player)
 {
     const struct player *other = NULL;
     size_t shown = 0;
-    TAILQ_FOREACH(other, &player->core->players, link) {
+    TAILQ_FOREACH(other, &player->core->players, link.entry) {
         if (shown == page_size(player))
             break;
-        if (other->admitted && !other->leaving) {
+        if (other->who.admitted && !other->link.leaving) {
             send_name(player, other, "online");
             shown++;
         }
     }
-    request_charge(player, shown / TEXT_PAGE);
+    pace_charge(player, shown / TEXT_PAGE);
     reply(player, OK_WHO,
           FIELDS(NUM("count", other != NULL ? player->core->counts.players : shown),
                  FLAG("more", other != NULL)));
@@ -189,7 +189,7 @@ static void who_is_online(struct player *player)
 void command_who(struct request *request)
 {
     struct player *const player = request->player;
-    const struct room *const room = player->room;
+    const struct room *const room = player->where.room;
     if (room == NULL) {
         who_is_online(player);
         return;
@@ -214,7 +214,7 @@ void command_who(struct request *request)
     const struct player *watcher = TAILQ_FIRST(&room->watchers);
     for (size_t i = 0; watcher != NULL && i < page_size(player); i++) {
         send_name(player, watcher, "watching");
-        watcher = TAILQ_NEXT(watcher, watcher_link);
+        watcher = TAILQ_NEXT(watcher, where.watcher_link);
     }
     reply(player, OK_WHO,
           FIELDS(STR("room", room->name.shown), NUM("count", room_players(room)),

@@ -43,7 +43,7 @@ struct core {
 
     struct puzzle dailies[OPEN_DAYS][DAILY_KINDS]; /* by day % 2 */
     const struct player *dispatching; /* inside core_command(), and so needing no wake */
-    bool stirred;                     /* that command has told others of a change in their room */
+    bool told_of_change;              /* that command has told others of a change in their room */
     struct buffer line;
     struct claim *claims; /* scratch for one line of moves */
     size_t claim_capacity;
@@ -59,13 +59,6 @@ void core_log(const struct core *core, enum log_level level, const char *event,
               struct fields fields);
 /* Makes an index under a fresh secret. */
 bool core_index_init(const struct core *core, struct index *index);
-
-/* Lines a second; 0 is no limit, as it is whenever commands have none. */
-static inline uint32_t core_chat_rate(const struct core *core)
-{
-    return core->settings->limits_commands_per_second > 0 ? core->settings->limits_chat_per_second
-                                                          : 0;
-}
 
 static inline int64_t core_wall_seconds(const struct core *core)
 {

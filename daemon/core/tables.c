@@ -156,7 +156,7 @@ static void search_done(struct core *core, struct job *job, struct player *nobod
     for (size_t i = 0; i < entry->waiting_count; i++) {
         struct player *const player = player_by_id(core, entry->waiting[i]);
         if (player != NULL && entry->table != NULL)
-            request_run_again(player, NULL);
+            pending_resume(player, NULL);
         else if (player != NULL)
             reply(player, ERR_BUSY, NO_FIELDS);
     }

@@ -80,7 +80,7 @@ static void show_the_solver(struct player *player)
 static bool has_nothing_on(const struct player *player)
 {
     const struct show *const show = show_own(player);
-    return tv_is_on(player) && player->room == NULL && (show == NULL || show->ended);
+    return tv_is_on(player) && player->where.room == NULL && (show == NULL || show->ended);
 }
 
 struct recent_job {
@@ -130,7 +130,7 @@ static void look_around(struct timer *timer)
     struct player *const player = CONTAINER_OF(timer, struct tv, look)->viewer;
     struct core *const core = player->core;
     timer_set(&core->timers, timer, core->now + LOOK_AROUND_MS, look_around);
-    if (player->room != NULL && is_on_air(player->room))
+    if (player->where.room != NULL && is_on_air(player->where.room))
         return;
     room_leave(player);
     struct room *const room = live_race(core);
@@ -148,7 +148,7 @@ void tv_race_over(struct race *race)
     struct core *const core = room->core;
     struct player *next = NULL;
     for (struct player *watcher = TAILQ_FIRST(&room->watchers); watcher != NULL; watcher = next) {
-        next = TAILQ_NEXT(watcher, watcher_link);
+        next = TAILQ_NEXT(watcher, where.watcher_link);
         struct tv *const tv = activity_find(watcher, &watching_tv);
         if (tv != NULL) {
             room_leave(watcher);

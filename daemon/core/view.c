@@ -22,11 +22,11 @@ static const struct activity *in_front(const struct player *player)
 
 static enum activity_kind activity_of(const struct player *player)
 {
-    const struct room *const room = player->room;
+    const struct room *const room = player->where.room;
     const struct activity *const front = in_front(player);
     if (room_racer(player) != NULL)
         return ACTIVITY_RACING;
-    if (!player->admitted)
+    if (!player->who.admitted)
         return ACTIVITY_DOOR;
     if (front != NULL)
         return front->type->kind;
@@ -40,15 +40,15 @@ static enum activity_kind activity_of(const struct player *player)
 struct self_view view_self(const struct player *player)
 {
     const struct core *const core = player->core;
-    return (struct self_view){ .name = player->name.shown,
-                               .named = player->named,
-                               .registered = player->account != 0,
+    return (struct self_view){ .name = player->who.name.shown,
+                               .named = player->who.named,
+                               .registered = player->who.account != 0,
                                .tv = tv_is_on(player),
                                .tls_only = core->settings->server_tls_only,
                                .activity = activity_of(player),
                                .stars = profile_stars(player->profile, FAMILY_RINGS),
                                .now = core->now,
-                               .penalty_until = player->penalty_until,
+                               .penalty_until = player->pace.penalty_until,
                                .today = core->today,
                                .seconds_to_daily =
                                    (uint32_t)(DAY_SECONDS - core_wall_seconds(core) % DAY_SECONDS),
@@ -57,14 +57,14 @@ struct self_view view_self(const struct player *player)
 
 static bool board_of_race(const struct player *player, struct board_view *board)
 {
-    const struct racer *const own = player->seat != NULL ? player->seat->racer : NULL;
+    const struct racer *const own = player->where.seat != NULL ? player->where.seat->racer : NULL;
     const struct racer *const followed = room_racer(player) == NULL ? race_followed(player) : NULL;
     const struct racer *const racer = followed != NULL ? followed : own;
-    if (racer == NULL || player->room->state != ROOM_RACING)
+    if (racer == NULL || player->where.room->state != ROOM_RACING)
         return false;
     *board = play_board(&racer->play, player->core->now, racer->race->by_search);
     if (racer == own) {
-        board->ranked = racer->attempt && player->account != 0;
+        board->ranked = racer->attempt && player->who.account != 0;
     } else {
         board->name = racer->name.shown;
         board->playable = board->counted = false;
@@ -80,15 +80,15 @@ bool view_board(const struct player *player, struct board_view *board)
 
 bool view_room(const struct player *player, struct room_view *view)
 {
-    const struct room *const room = player->room;
+    const struct room *const room = player->where.room;
     unsigned contenders = 0;
     if (room == NULL)
         return false;
     const bool racing = room->state == ROOM_RACING;
     *view = (struct room_view){
         .name = room->name.shown,
-        .host = room->host != NULL ? room->host->player->name.shown : "",
-        .token = player->seat != NULL ? player->seat->token : NULL,
+        .host = room->host != NULL ? room->host->player->who.name.shown : "",
+        .token = player->where.seat != NULL ? player->where.seat->token : NULL,
         .family = racing ? room->race->puzzle.shape.family : room->next.shape.family,
         .state = room->state,
         .players = room_players(room),
@@ -99,11 +99,11 @@ bool view_room(const struct player *player, struct room_view *view)
         .deadline = timer_due(&room->timer),
         .race = room->race != NULL ? room->race->id : 0,
         .hosting = room_is_host(player),
-        .watching = player->seat == NULL,
+        .watching = player->where.seat == NULL,
         .unlisted = room->unlisted,
         .manual = room->manual,
         .has_password = room->password[0] != '\0',
-        .moves_hidden = racing && !player->sees_moves && room_racer(player) == NULL
+        .moves_hidden = racing && !player->where.sees_moves && room_racer(player) == NULL
     };
     room_puzzle(room, view->puzzle);
     return true;
@@ -133,33 +133,33 @@ static struct lane_view lane_of_seat(const struct room *room, const struct seat 
     if (seat->racer != NULL)
         return race_lane(seat->racer);
     const bool out = seat->stays_out || room->state == ROOM_RACING;
-    return (struct lane_view){ .name = seat->player->name.shown,
+    return (struct lane_view){ .name = seat->player->who.name.shown,
                                .state = out           ? LANE_OUT
                                         : seat->ready ? LANE_READY
                                                       : LANE_WAITING,
                                .host = seat == room->host,
-                               .bot = seat->player->robot,
+                               .bot = seat->player->who.robot,
                                .ready = seat->ready && !out,
                                .score = seat->score };
 }
 
 size_t room_lanes(const struct player *player, struct lane_view lanes[MAX_LANES])
 {
-    const struct room *const room = player->room;
+    const struct room *const room = player->where.room;
     const struct race *const running = room->state == ROOM_RACING ? room->race : NULL;
     const struct racer *const followed = race_followed(player);
     size_t count = 0;
     for (unsigned i = 0; running != NULL && i < running->count; i++) {
         const struct racer *const racer = &running->racers[i];
         lanes[count] = race_lane(racer);
-        lanes[count].you = racer->seat != NULL && racer->seat == player->seat;
+        lanes[count].you = racer->seat != NULL && racer->seat == player->where.seat;
         lanes[count++].followed = racer == followed;
     }
     for (unsigned i = 0; i < room->seat_count && count < ROOM_SEATS; i++) {
         const struct seat *const seat = room->seats[i];
         if (!seat->absent && (running == NULL || seat->racer == NULL)) {
             lanes[count] = lane_of_seat(room, seat);
-            lanes[count++].you = seat == player->seat;
+            lanes[count++].you = seat == player->where.seat;
         }
     }
     return count + (room->race != NULL ? ghosts_lanes(room->race->ghosts, lanes + count) : 0);
@@ -168,7 +168,7 @@ size_t room_lanes(const struct player *player, struct lane_view lanes[MAX_LANES]
 size_t view_lanes(const struct player *player, struct lane_view lanes[MAX_LANES])
 {
     const size_t count = activity_lanes(in_front(player), lanes);
-    return count == 0 && player->room != NULL ? room_lanes(player, lanes) : count;
+    return count == 0 && player->where.room != NULL ? room_lanes(player, lanes) : count;
 }
 
 static bool is_ahead(const struct lane_view *a, const struct lane_view *b)

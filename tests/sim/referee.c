@@ -24,13 +24,13 @@ static bool has_racer(const struct race *race, const char *name, unsigned place)
 void referee_observe(struct client *client, const struct message *message)
 {
     const struct player *const player = client->player;
-    const struct room *const room = player->room;
+    const struct room *const room = player->where.room;
     const char *const name = fields_text(message->fields, "name");
     const enum message_id id = message->id;
     if (id == EV_PROGRESS || (id == EV_MOVE && show_of(player) == NULL))
         MUST(room != NULL && room->state == ROOM_RACING && has_racer(room->race, name, 0));
     if (id == EV_MOVE)
-        MUST(room_racer(player) == NULL && (show_of(player) != NULL || player->sees_moves));
+        MUST(room_racer(player) == NULL && (show_of(player) != NULL || player->where.sees_moves));
     if (id == EV_FINISH) {
         MUST(room != NULL && has_racer(room->race, name, room->race->announced));
         MUST(fields_number(message->fields, "place") == room->race->announced);
@@ -89,13 +89,14 @@ static void check_room(const struct room *room)
     MUST(room->seat_count + room->watcher_count > 0 && !room->unsettled);
     for (unsigned i = 0; i < room->seat_count; i++) {
         const struct seat *const seat = room->seats[i];
-        MUST(seat->player->seat == seat && seat->player->room == room);
-        MUST(!seat->absent || seat->player->client == NULL);
-        anybody_connected |= seat->player->client != NULL;
-        people_ready += seat->ready && !seat->absent && !seat->stays_out && seat->player->bot == 0;
+        MUST(seat->player->where.seat == seat && seat->player->where.room == room);
+        MUST(!seat->absent || seat->player->link.client == NULL);
+        anybody_connected |= seat->player->link.client != NULL;
+        people_ready +=
+            seat->ready && !seat->absent && !seat->stays_out && seat->player->who.bot == 0;
     }
     MUST(anybody_connected == (room->host != NULL));
-    MUST(room->host == NULL || room->host->player->client != NULL);
+    MUST(room->host == NULL || room->host->player->link.client != NULL);
     room_ready(room, &contenders);
     if (room->state == ROOM_RACING)
         check_race(room);
@@ -111,10 +112,11 @@ static void check_client(const struct client *client)
     struct room_view room;
     struct lane_view lanes[MAX_LANES];
     const bool busy = core_busy(player);
-    MUST(client->commands - client->closings == (player->command != NULL));
-    MUST(busy || !client->asleep || timer_due(&player->hold) <= player->core->now);
-    MUST(player_by_name(player->core, player->name.key) == player);
-    MUST(player->account == 0 || player_by_account(player->core, player->account) == player);
+    MUST(client->commands - client->closings == (player->pending.command != NULL));
+    MUST(busy || !client->asleep || timer_due(&player->pending.timer) <= player->core->now);
+    MUST(player_by_name(player->core, player->who.name.key) == player);
+    MUST(player->who.account == 0 ||
+         player_by_account(player->core, player->who.account) == player);
     MUST(room_racer(player) == NULL || player->activity == NULL);
     if (solo_of(player) != NULL)
         check_play(&solo_of(player)->play);

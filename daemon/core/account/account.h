@@ -11,7 +11,7 @@ void accounts_free(struct core *core);
 /* Answered from memory. */
 bool account_name_reserved(const struct core *core, const char *key);
 bool account_server_private(const struct core *core);
-/* Whether the player's address or account is banned. Also brings player->muted up to date. */
+/* Whether the player's address or account is banned. Also brings player->who.muted up to date. */
 bool account_barred(struct player *player);
 /* The player's language or style changed: remember it, if there is an account to. */
 void account_style_changed(struct player *player);

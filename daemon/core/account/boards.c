@@ -50,7 +50,7 @@ static void top_loaded(struct core *core, struct job *job, struct player *player
         const struct run *const run = &top->rows[i].run;
         const struct field rank = NUM("rank", top->page.skip + i + 1);
         const struct field name = STR("name", run->name.shown);
-        const struct field you = FLAG("you", run->account == player->account);
+        const struct field you = FLAG("you", run->account == player->who.account);
         reply(player, ROW_TOP,
               campaign ? FIELDS(rank, name, NUM("stars", top->rows[i].stars), you)
                        : FIELDS(rank, name, NUM("moves", run->moves), NUM("ms", run->ms),
@@ -106,7 +106,7 @@ void command_top(struct request *request)
         asked->page = listing.number;
         asked->top.page = listing.page;
         asked->top.apart = listing.apart;
-        asked->top.account = player->account;
+        asked->top.account = player->who.account;
         if (campaign)
             COPY_TEXT(asked->top.code, CAMPAIGN_BOARD);
         else
@@ -128,14 +128,14 @@ static bool find_person(const struct player *asker, const char *text, struct per
 {
     const struct core *const core = asker->core;
     struct problem why;
-    *person = (struct person){ .name = asker->name };
+    *person = (struct person){ .name = asker->who.name };
     if (*text != '\0' && !word_is(text, "me") &&
         !name_parse(text, NAME_MIN_LETTERS, &person->name, &why))
         return false;
     const struct player *const present = player_by_name(core, person->name.key);
     person->is_asker = present == asker;
     if (present != NULL) {
-        person->name = present->name;
+        person->name = present->who.name;
         person->owner = listing_owner(present);
     } else if ((person->owner.account = roster_find(core, person->name.key)) != 0) {
         COPY_TEXT(person->name.shown, roster_shown(core, person->name.key));

@@ -25,7 +25,7 @@ static struct days_request *days_new(const struct job_type *type, const struct p
     asked->query.owner = listing_owner(player);
     asked->query.today = player->core->today;
     asked->query.days = asked->days;
-    COPY_TEXT(asked->query.key, player->name.key);
+    COPY_TEXT(asked->query.key, player->who.name.key);
     return asked;
 }
 
@@ -64,7 +64,7 @@ static void send_days(struct player *player, const struct days_request *asked)
         const struct recipe recipe = recipe_daily(day->kind, day->day);
         struct puzzle puzzle;
         const bool made = tables_make(player->core, &recipe, false, &puzzle);
-        const bool ranked = day->rank != 0 && player->account != 0;
+        const bool ranked = day->rank != 0 && player->who.account != 0;
         char date[DAY_TEXT_SIZE];
         reply(
             player, ROW_DAY,
@@ -134,7 +134,7 @@ void command_archive(struct request *request)
         }
     }
     /* Each row makes a puzzle, on the loop thread. */
-    request_charge(request->player, listing.page.size);
+    pace_charge(request->player, listing.page.size);
     struct days_request *const asked = days_new(&type, request->player, listing.page.size);
     if (asked != NULL) {
         int64_t day = request->core->today - OPEN_DAYS - (int64_t)listing.page.skip;

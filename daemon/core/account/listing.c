@@ -54,7 +54,7 @@ bool listing_ready(struct player *player, const struct job *job)
 
 struct owner listing_owner(const struct player *player)
 {
-    return (struct owner){ player->account, player->account != 0 ? 0 : player->guest };
+    return (struct owner){ player->who.account, player->who.account != 0 ? 0 : player->who.guest };
 }
 
 void listing_release_runs(struct job *job)

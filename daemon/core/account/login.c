@@ -10,7 +10,7 @@
 static uint64_t address_wait(const struct player *player)
 {
     const struct core *const core = player->core;
-    const struct range range = range_around(player->peer.address);
+    const struct range range = range_around(player->link.peer.address);
     return throttle_wait(&core->accounts->guesses_by_address, core->now, &range, sizeof range,
                          core->settings->limits_guesses_per_address);
 }
@@ -27,7 +27,7 @@ bool account_may_guess(struct player *player)
 void account_guessed_wrong(struct player *player)
 {
     const struct core *const core = player->core;
-    const struct range range = range_around(player->peer.address);
+    const struct range range = range_around(player->link.peer.address);
     throttle_count(&core->accounts->guesses_by_address, core->now, &range, sizeof range);
     core_log(core, LEVEL_INFO, "wrong_secret",
              FIELDS(STR("address", range_text(&range, (char[RANGE_TEXT_SIZE]){ 0 }))));
@@ -71,7 +71,7 @@ bool account_server_private(const struct core *core)
 
 static void admit(struct player *player)
 {
-    player->admitted = true;
+    player->who.admitted = true;
     reply(player, OK_PASS, NO_FIELDS);
     player_greet(player);
 }
@@ -106,7 +106,7 @@ void command_pass(struct request *request)
                                                     .done = invitation_used };
     struct player *const player = request->player;
     const char *const password = request->core->settings->server_password;
-    if (player->admitted) {
+    if (player->who.admitted) {
         reply(player, OK_PASS, NO_FIELDS);
         return;
     }
@@ -166,14 +166,14 @@ void *account_job_new(const struct job_type *type, size_t size, const struct pla
     struct account_job *const job = job_new(type, size);
     if (job == NULL)
         return NULL;
-    job->id = player->account;
-    job->name = player->name;
+    job->id = player->who.account;
+    job->name = player->who.name;
     job->style = player->style;
     job->now = core_wall_seconds(player->core);
     job->today = player->core->today;
-    if (player->account != 0)
+    if (player->who.account != 0)
         return job;
-    job->guest = player->guest;
+    job->guest = player->who.guest;
     if (player->profile == NULL || (job->earned = copy_begun(player->profile)) != NULL)
         return job;
     job_free(&job->job);
@@ -217,7 +217,7 @@ static bool is_right(struct request *request, const struct account_job *account)
     struct player *const player = request->player;
     bool right = key_matches(&account->verifier, request->rest);
     /* At the door every wrong secret costs a hash, so that its time gives no name away. */
-    const bool needs_hash = verifier_is_password(&account->verifier) || !player->admitted;
+    const bool needs_hash = verifier_is_password(&account->verifier) || !player->who.admitted;
     if (!right && needs_hash && password_is_safe(player) &&
         !password_check(request, request->rest, &account->verifier, &right))
         return false;
@@ -234,7 +234,8 @@ static void fetch_profile(struct request *request, const struct account_job *acc
 {
     const struct player *const player = request->player;
     /* With nothing to bring, nothing is written, and so a full disk locks nobody out. */
-    const bool brings = player->account == 0 && (player->profile != NULL || player->extras != NULL);
+    const bool brings =
+        player->who.account == 0 && (player->profile != NULL || player->extras != NULL);
     struct account_job *const job =
         account_job_new(brings ? &adopting : &loading, sizeof *job, player);
     if (job != NULL) {
@@ -261,11 +262,11 @@ static void keep_stars(struct profile *to, const struct profile *from)
 static void sign_in(struct player *player, struct account_job *account)
 {
     struct profile *profile = account->profile;
-    if (player->account == account->id)
+    if (player->who.account == account->id)
         profile = NULL;
     else
         account->profile = NULL;
-    if (player->account == 0 && player->profile != NULL && profile != NULL)
+    if (player->who.account == 0 && player->profile != NULL && profile != NULL)
         keep_stars(profile, player->profile);
     player_sign_in(player, account->id, &account->name, profile);
     account_barred(player);
@@ -276,9 +277,9 @@ static void sign_in(struct player *player, struct account_job *account)
     player->style.ascii = player->style.ascii || account->style.ascii;
     player->style.mono = player->style.mono || account->style.mono;
 
-    core_log(player->core, LEVEL_INFO, "login", FIELDS(STR("name", player->name.shown)));
+    core_log(player->core, LEVEL_INFO, "login", FIELDS(STR("name", player->who.name.shown)));
     reply(player, OK_LOGIN,
-          FIELDS(STR("name", player->name.shown),
+          FIELDS(STR("name", player->who.name.shown),
                  NUM("stars", profile_stars(player->profile, FAMILY_RINGS)),
                  FLAG("unfinished", player->profile != NULL && player->profile->unfinished.level),
                  NUM("streak", account->streak)));
@@ -335,10 +336,10 @@ void command_login(struct request *request)
 void command_logout(struct request *request)
 {
     struct player *const player = request->player;
-    if (player->account == 0) {
+    if (player->who.account == 0) {
         refuse_because(player, "guest", N_("You are a guest, with no account to leave."));
         return;
     }
     player_sign_out(player);
-    reply(player, OK_LOGOUT, FIELDS(STR("name", player->name.shown)));
+    reply(player, OK_LOGOUT, FIELDS(STR("name", player->who.name.shown)));
 }

@@ -27,7 +27,7 @@ static bool accepts_password(struct request *request)
         return false;
     }
     if (name_parse(request->rest, NAME_MIN_LETTERS, &name, &why) &&
-        strcmp(name.key, request->player->name.key) == 0) {
+        strcmp(name.key, request->player->who.name.key) == 0) {
         refuse_because(request->player, "weak",
                        N_("What follows the command is your password, and your name is too easy to "
                           "guess. Choose another, or type the command alone for a key."));
@@ -63,12 +63,12 @@ static void tell_secret(struct player *player, enum message_id id, const struct 
  * refused. */
 static bool owns_account(struct player *player)
 {
-    if (player->account == 0)
+    if (player->who.account == 0)
         refuse_because(player, "guest", N_("You are a guest. Type register to make an account."));
-    else if (player->by_token)
+    else if (player->who.by_token)
         refuse_because(player, "token",
                        N_("You came back with a token. To change the account, log in first."));
-    return player->account != 0 && !player->by_token;
+    return player->who.account != 0 && !player->who.by_token;
 }
 
 /* ---- register ---- */
@@ -105,8 +105,8 @@ void command_register(struct request *request)
     const struct core *const core = request->core;
     struct throttle *const registrations = &core->accounts->registrations;
     const uint32_t limit = core->settings->limits_registrations_per_hour;
-    const struct range range = range_around(player->peer.address);
-    if (player->account != 0) {
+    const struct range range = range_around(player->link.peer.address);
+    if (player->who.account != 0) {
         refuse_because(player, "registered",
                        N_("You have an account already. Type passwd to change its secret."));
         return;
@@ -120,7 +120,7 @@ void command_register(struct request *request)
         refuse_limit(player, "limits.registrations_per_hour", limit);
         return;
     }
-    if (!player->named &&
+    if (!player->who.named &&
         request_ask_twice(request, "unnamed",
                           N_("An account keeps the name in use, and yours is made up. Choose one "
                              "first, as in: name Ann. Or type register again to keep this one.")))
@@ -196,7 +196,7 @@ static void unregistered(struct core *core, struct job *job, struct player *play
     if (player == NULL)
         return;
     player_sign_out(player);
-    reply(player, OK_UNREGISTER, FIELDS(STR("name", player->name.shown)));
+    reply(player, OK_UNREGISTER, FIELDS(STR("name", player->who.name.shown)));
 }
 
 void command_unregister(struct request *request)
@@ -210,20 +210,20 @@ void command_unregister(struct request *request)
     if (!owns_account(player))
         return;
     if (name_parse(request->rest, NAME_MIN_LETTERS, &name, &why) &&
-        strcmp(name.key, player->name.key) == 0) {
+        strcmp(name.key, player->who.name.key) == 0) {
         job_await(player, account_job_new(&type, sizeof(struct account_job), player));
         return;
     }
     why = (struct problem){ .reason = "name",
                             .phrase = N_("This deletes your account, stars and runs for good. If "
                                          "you are sure, type: unregister {word}") };
-    COPY_TEXT(why.word, player->name.shown);
+    COPY_TEXT(why.word, player->who.name.shown);
     refuse(player, ERR_USAGE, &why);
 }
 
 void account_style_changed(struct player *player)
 {
     static const struct job_type type = { .queue = QUEUE_WRITE, .query = QUERY_SAVE_STYLE };
-    if (player->account != 0)
+    if (player->who.account != 0)
         job_submit(player->core, account_job_new(&type, sizeof(struct account_job), player));
 }

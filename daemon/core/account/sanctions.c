@@ -75,12 +75,12 @@ bool account_barred(struct player *player)
     for (size_t i = 0; i < accounts->sanction_count; i++) {
         const struct sanction *const sanction = &accounts->sanctions[i];
         const bool applies = sanction->account != 0
-                                 ? sanction->account == player->account
-                                 : range_holds(&sanction->range, player->peer.address);
+                                 ? sanction->account == player->who.account
+                                 : range_holds(&sanction->range, player->link.peer.address);
         if (applies && in_force(player->core, sanction))
             under[sanction->kind] = true;
     }
-    player->muted = under[SANCTION_MUTE];
+    player->who.muted = under[SANCTION_MUTE];
     return under[SANCTION_BAN];
 }
 
@@ -89,8 +89,8 @@ static size_t dismiss_barred(struct core *core, struct player_list *players)
     size_t count = 0;
     struct player *next;
     for (struct player *player = TAILQ_FIRST(players); player != NULL; player = next) {
-        next = TAILQ_NEXT(player, link);
-        if (account_barred(player) && !(player->leaving && player->client != NULL)) {
+        next = TAILQ_NEXT(player, link.entry);
+        if (account_barred(player) && !(player->link.leaving && player->link.client != NULL)) {
             player_dismiss(player, "banned", N_("The operator has banned you from this server."));
             rooms_settle(core);
             count++;
@@ -150,8 +150,8 @@ static bool read_target(const struct core *core, const char *target, struct sanc
             return true;
         }
         const struct player *const guest = player_by_name(core, name.key);
-        if (guest != NULL && guest->client != NULL) {
-            sanction->range = range_around(guest->peer.address);
+        if (guest != NULL && guest->link.client != NULL) {
+            sanction->range = range_around(guest->link.peer.address);
             return true;
         }
     }

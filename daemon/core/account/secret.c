@@ -88,7 +88,7 @@ bool verifier_is_password(const struct verifier *verifier)
 
 bool password_is_safe(const struct player *player)
 {
-    return player->peer.secure || player->core->settings->accounts_plain_passwords;
+    return player->link.peer.secure || player->core->settings->accounts_plain_passwords;
 }
 
 /* ---- On a worker ---- */

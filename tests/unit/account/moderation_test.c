@@ -90,7 +90,7 @@ CORE_TEST(mute_on_a_guest_falls_on_their_address_and_ends_on_time)
     ASK(bob, "name robert", "ok name");
     ASK(bob, "say hello", "err muted");
     world_advance(world, MINUTE);
-    ck_assert(!bob->player->muted);
+    ck_assert(!bob->player->who.muted);
     ASK(bob, "say hello", "ok say");
     ORDER(MUTE("nobody", 0), false, "nobody is no account");
 }

@@ -84,7 +84,7 @@ TEST_WITH(start_on_version_1, stop, version_1_keeps_passwords_invitations_and_sa
     struct client *const bob = machine(NULL);
     struct client *const friend = machine(NULL);
     ASK(bob, "login боб correct horse", "ok login name=Боб");
-    ck_assert(bob->player->style.lang == LANG_RU && bob->player->muted);
+    ck_assert(bob->player->style.lang == LANG_RU && bob->player->who.muted);
     ASK(friend, "pass pmzw-7z8r-9r74-zykt", "ok pass");
     ck_assert(account_barred(visitor_from("192.0.2.1")->player));
 }

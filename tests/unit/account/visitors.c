@@ -8,8 +8,8 @@ struct client *visitor_from(const char *address)
     struct client *const client = machine(NULL);
     const char *const as_six =
         strchr(address, ':') != NULL ? address : text_of("::ffff:%s", address);
-    ck_assert_int_eq(inet_pton(AF_INET6, as_six, client->player->peer.address), 1);
-    client->player->peer.secure = false;
+    ck_assert_int_eq(inet_pton(AF_INET6, as_six, client->player->link.peer.address), 1);
+    client->player->link.peer.secure = false;
     return client;
 }
 

@@ -1,0 +1,27 @@
+/* A command that cannot be answered at once. While it is open the connection's next lines wait,
+ * which keeps the answers in order. */
+#ifndef RR_PENDING_H
+#define RR_PENDING_H
+#include "daemon/core/player.h"
+/* A line that waits for a job, a search table or a secret. */
+struct parked {
+    /* Runs the line afresh. The dispatcher leaves it here, so that nothing below it need call up.
+     */
+    void (*run_again)(struct player *player);
+    struct job *fetched; /* the finished jobs that it has asked for so far */
+    bool wants_secret;   /* the player's next line completes this one */
+    char line[];
+};
+
+/* Keeps the line, unless it is kept already. False when memory runs out. */
+bool pending_park(struct player *player, const char *line,
+                  void (*run_again)(struct player *player));
+/* Runs the parked line again. Takes the job that it waited for, which may be NULL. */
+void pending_resume(struct player *player, struct job *job);
+/* Wipes and frees the parked line, if there is one. */
+void pending_unpark(struct player *player);
+/* Forgets the command in hand without answering it. A line that wants a secret stays parked. */
+void pending_drop(struct player *player);
+/* Tells the connection, now or after a hold, that it may go on; unless a command is still open. */
+void pending_wake(struct player *player);
+#endif
