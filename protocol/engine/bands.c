@@ -72,13 +72,14 @@ static uint64_t quartile(const struct histogram *histogram, unsigned quarters)
     return less(wanted, times(both, 2)) ? short_of : enough;
 }
 
-struct range band_range(const struct shape *shape, const struct search_table *table, enum band band)
+struct distances band_range(const struct shape *shape, const struct search_table *table,
+                            enum band band)
 {
     const struct histogram histogram = { shape, table,
                                          shape->pegs > 3
                                              ? search_farthest(table)
                                              : UINT64_MAX >> (PUZZLE_MAX_SIZE - shape->size) };
-    struct range range = { 0, 0 };
+    struct distances range = { 0, 0 };
     for (unsigned quarters = BAND_EASY; quarters <= band; quarters++) {
         /* Every band keeps a distance of its own, however few there are. */
         const uint64_t limit = histogram.farthest - (BAND_EXPERT - quarters);

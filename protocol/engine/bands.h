@@ -1,18 +1,13 @@
 /* Bands: the distances from the empty sword or from a tower, cut into four at their quartiles. */
 #ifndef RR_BANDS_H
 #define RR_BANDS_H
+#include "protocol/engine/daily.h"
 #include "protocol/engine/puzzle.h"
 
 /* Two pieces are never more than three moves from their goal. */
 enum { BANDS_MIN_SIZE = 3 };
 
-/* Both ends count. */
-struct range {
-    uint64_t least;
-    uint64_t most;
-};
-
 /* Four pegs or more need the `table` of a tower; the rest are counted, at any size. */
-struct range band_range(const struct shape *shape, const struct search_table *table,
-                        enum band band);
+struct distances band_range(const struct shape *shape, const struct search_table *table,
+                            enum band band);
 #endif

@@ -1,5 +1,6 @@
 /* Reading and writing puzzle codes. */
 #include "protocol/engine/bands.h"
+#include "protocol/engine/families.h"
 #include "protocol/engine/search.h"
 #include "protocol/engine/typed.h"
 
@@ -38,9 +39,9 @@ static struct shape usual_shape(uint8_t pegs)
 
 struct recipe recipe_daily(unsigned kind, int32_t day)
 {
-    return (struct recipe){ .shape = usual_shape((uint8_t)(2 + kind)),
-                            .origin = ORIGIN_DAILY,
-                            .day = day };
+    return (struct recipe){
+        .shape = daily_shape(kind), .origin = ORIGIN_DAILY, .daily = (uint8_t)kind, .day = day
+    };
 }
 
 struct recipe recipe_level(enum family family, uint8_t level)
@@ -293,13 +294,9 @@ static bool read_seed(struct parser *parser, enum band band)
 static bool read_day(struct parser *parser)
 {
     struct recipe *const recipe = parser->recipe;
-    const unsigned kind = recipe->shape.pegs - 2U;
-    if (recipe->sized || kind >= DAILY_KINDS)
-        return fail(
-            parser,
-            (struct problem){
-                .reason = "no_daily",
-                .phrase = N_("The dailies are rings/daily, hanoi/daily and hanoi4/daily.") });
+    unsigned kind;
+    if (recipe->sized || !daily_by_board(&recipe->shape, &kind))
+        return fail(parser, daily_no_such());
     *recipe = recipe_daily(kind, parser->today);
     take_gap(parser, "/");
     recipe->dated = *parser->at != '\0';
@@ -318,18 +315,12 @@ static bool read_day(struct parser *parser)
 static bool read_level(struct parser *parser)
 {
     struct recipe *const recipe = parser->recipe;
-    const unsigned levels = campaign_levels(recipe->shape.family);
+    const unsigned levels = family_levels(recipe->shape.family);
     uint32_t level;
     take_gap(parser, "/-");
     if (recipe->sized || recipe->shape.pegs > 3 || !typed_number(&parser->at, &level) ||
         *parser->at != '\0' || level < 1 || level > levels)
-        return fail(
-            parser,
-            (struct problem){
-                .reason = "bad_level",
-                .n = RING_LEVELS,
-                .m = HANOI_LEVELS,
-                .phrase = N_("The levels are rings/level/1 to {n} and hanoi/level/1 to {m}.") });
+        return fail(parser, families_no_such_level());
     *recipe = recipe_level(recipe->shape.family, (uint8_t)level);
     return true;
 }

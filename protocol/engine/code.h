@@ -1,17 +1,19 @@
 /* Puzzle codes. Reading one gives a recipe; making the puzzle may first need a search table. */
 #ifndef RR_CODE_H
 #define RR_CODE_H
+#include "protocol/engine/daily.h"
 #include "protocol/engine/puzzle.h"
 
-enum { SEED_SIZE = 33, DAY_TEXT_SIZE = 11, DAILY_KINDS = 3 };
+enum { SEED_SIZE = 33, DAY_TEXT_SIZE = 11 };
 
 struct recipe {
     struct shape shape;
     enum origin origin;
     enum band band;
     uint8_t level;
-    bool sized; /* ORIGIN_SEEDED: the code named its size */
-    bool dated; /* ORIGIN_DAILY: the code named its day */
+    uint8_t daily; /* ORIGIN_DAILY: its kind */
+    bool sized;    /* ORIGIN_SEEDED: the code named its size */
+    bool dated;    /* ORIGIN_DAILY: the code named its day */
     int32_t day;
     char seed[SEED_SIZE];  /* ORIGIN_SEEDED: empty until one is drawn */
     struct position start; /* ORIGIN_POSITION only */
@@ -28,7 +30,6 @@ const char *code_text(const struct recipe *recipe, char out[PUZZLE_CODE_SIZE]);
 const char *code_key(const char *code, char out[PUZZLE_CODE_SIZE]);
 /* Gives a seeded recipe a short seed that is easy to type, made from random bits. */
 void recipe_draw_seed(struct recipe *recipe, uint64_t random);
-/* A day's dailies in the order of a room's set, `kind` below DAILY_KINDS: rings, hanoi, hanoi4. */
 struct recipe recipe_daily(unsigned kind, int32_t day);
 struct recipe recipe_level(enum family family, uint8_t level);
 /* `table` is the one for search_needed(), else NULL. Given that, it succeeds for whatever
@@ -43,9 +44,10 @@ const char *day_text(int32_t day, char out[DAY_TEXT_SIZE]);
 /* 0 for Monday to 6 for Sunday. */
 unsigned day_of_week(int32_t day);
 
+/* Superseded by family_levels() and FAMILY_MAX_LEVELS. */
 enum { RING_LEVELS = 64, HANOI_LEVELS = 10 };
 static inline unsigned campaign_levels(enum family family)
 {
-    return family == FAMILY_RINGS ? RING_LEVELS : HANOI_LEVELS;
+    return family_levels(family);
 }
 #endif

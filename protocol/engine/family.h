@@ -1,30 +1,32 @@
-/* What a puzzle family gives the engine. Private to this folder; puzzle.h states each contract. */
+/* What can be asked about a puzzle family without knowing which one it is. */
 #ifndef RR_FAMILY_H
 #define RR_FAMILY_H
-#include "protocol/engine/puzzle.h"
+#include "protocol/engine/position.h"
 
-struct rules {
-    const char *name;
-    char first_place; /* how a position spells place 0 */
-    bool (*allows)(const struct shape *, const struct position *, struct move, struct problem *);
-    uint8_t (*piece)(const struct shape *, const struct position *, struct move);
-    void (*apply)(const struct shape *, struct position *, struct move);
-    size_t (*choices)(const struct shape *, const struct position *, struct move *);
-    uint64_t (*distance)(const struct puzzle *, const struct position *);
-    bool (*next)(const struct puzzle *, const struct position *, struct move *);
-    bool (*formula)(const struct puzzle *, uint64_t *);
-    void (*write_move)(struct move, char *);
-    bool (*read_move)(const struct shape *, const char *, struct move *);
+/* Meant wherever none is named: by a bare `campaign` or `random`, and by the stars of a score. */
+#define FAMILY_DEFAULT ((enum family)0)
+
+/* No family has more levels. */
+enum { FAMILY_MAX_LEVELS = 64 };
+
+/* A board with a start and a goal. */
+struct setup {
+    struct shape shape;
+    struct position start;
+    struct position goal;
+    bool any_goal; /* as in struct puzzle */
 };
 
-extern const struct rules rings_rules;
-extern const struct rules hanoi_rules;
-
-/* Fills in `why`, if there is one, and returns false. */
-static inline bool refuse(struct problem *why, struct problem problem)
-{
-    if (why != NULL)
-        *why = problem;
-    return false;
-}
+/* A phrase, and the first word of the family's codes. */
+const char *family_name(enum family family);
+/* Takes what family_name() gives, in any case. Leaves `*family` alone if there is no such. */
+bool family_by_name(const char *name, enum family *family);
+/* How many levels its campaign has; 0 without one. */
+unsigned family_levels(enum family family);
+/* Whether a shape's `pegs` may be anything from PUZZLE_MIN_PEGS to PUZZLE_MAX_PEGS. */
+bool family_pegs_vary(enum family family);
+/* The family's usual board, with so many pieces. */
+struct shape family_shape(enum family family, uint8_t size);
+/* The puzzle that a code with only a size names: the full sword, or a tower on A. */
+struct setup family_classic(const struct shape *shape);
 #endif

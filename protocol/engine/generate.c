@@ -1,7 +1,7 @@
 /* From a recipe to its puzzle. People share codes, so nothing here may ever change its results. */
 #include "protocol/engine/bands.h"
-#include "protocol/engine/family.h"
 #include "protocol/engine/rings.h"
+#include "protocol/engine/rules.h"
 #include "protocol/engine/search.h"
 
 #include <sodium.h>
@@ -13,14 +13,6 @@ enum { STREAM_BLOCK = 256, SEED_LETTERS = 6, CLASSIC_LEVEL = 52 };
 struct stream {
     unsigned char bytes[STREAM_BLOCK + randombytes_SEEDBYTES];
     size_t used;
-};
-
-/* Monday first. No two overlap, so no daily can be the same as the day before's. */
-static const struct range week[] = {
-    { 11, 19 }, { 24, 34 }, { 38, 48 }, { 52, 62 }, { 66, 76 }, { 80, 90 }, { 95, 105 },
-};
-static const struct range four_peg_week[] = {
-    { 10, 12 }, { 13, 15 }, { 16, 18 }, { 19, 21 }, { 22, 24 }, { 25, 27 }, { 28, 33 },
 };
 
 static void stream_open(struct stream *stream, const char *code)
@@ -46,7 +38,7 @@ static uint8_t stream_below(struct stream *stream, unsigned bound)
 }
 
 /* Draws whole positions until one lies in the range, which makes all of those equally likely. */
-static void draw_start(struct puzzle *puzzle, struct range range)
+static void draw_start(struct puzzle *puzzle, struct distances range)
 {
     char key[PUZZLE_CODE_SIZE];
     struct stream stream;
@@ -97,8 +89,8 @@ static void make_start(const struct recipe *recipe, struct puzzle *puzzle)
         break;
     case ORIGIN_DAILY:
         puzzle->day = recipe->day;
-        draw_start(puzzle,
-                   (puzzle->shape.pegs > 3 ? four_peg_week : week)[day_of_week(recipe->day)]);
+        puzzle->daily = recipe->daily;
+        draw_start(puzzle, daily_distances(recipe->daily, day_of_week(recipe->day)));
         break;
     case ORIGIN_LEVEL:
         puzzle->level = recipe->level;

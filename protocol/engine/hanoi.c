@@ -1,6 +1,6 @@
 /* The Tower of Hanoi: its rule, and which solver answers for which board. */
 #include "protocol/engine/hanoi.h"
-#include "protocol/engine/family.h"
+#include "protocol/engine/families.h"
 #include "protocol/engine/search.h"
 
 /* The size if the peg is empty, which then takes any disc. */
@@ -174,8 +174,18 @@ static bool read_move(const struct shape *shape, const char *text, struct move *
     return true;
 }
 
+static struct setup classic(const struct shape *shape)
+{
+    return (struct setup){ *shape, position_tower(shape, 0), position_tower(shape, shape->pegs - 1),
+                           true };
+}
+
 const struct rules hanoi_rules = {
     .name = N_("hanoi"),
+    .usual = { .family = FAMILY_HANOI, .size = 7, .pegs = 3 },
+    .pegs_vary = true,
+    .levels = 10,
+    .classic = classic,
     .first_place = 'A',
     .allows = allows,
     .piece = piece,

@@ -3,18 +3,27 @@ libprotocol_a_SOURCES += \
 	protocol/engine/bands.h \
 	protocol/engine/code.c \
 	protocol/engine/code.h \
+	protocol/engine/daily.c \
+	protocol/engine/daily.h \
 	protocol/engine/day.c \
+	protocol/engine/families.c \
+	protocol/engine/families.def \
+	protocol/engine/families.h \
+	protocol/engine/family.c \
 	protocol/engine/family.h \
 	protocol/engine/generate.c \
 	protocol/engine/hanoi.c \
 	protocol/engine/hanoi.h \
 	protocol/engine/many_pegs.c \
+	protocol/engine/position.c \
+	protocol/engine/position.h \
 	protocol/engine/puzzle.c \
 	protocol/engine/puzzle.h \
 	protocol/engine/rings.c \
 	protocol/engine/rings.h \
 	protocol/engine/route.c \
 	protocol/engine/route.h \
+	protocol/engine/rules.h \
 	protocol/engine/search.c \
 	protocol/engine/search.h \
 	protocol/engine/three_pegs.c \

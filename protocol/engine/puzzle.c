@@ -1,13 +1,6 @@
-#include "protocol/engine/family.h"
-
-#include <string.h>
+#include "protocol/engine/families.h"
 
 enum { TWO_STAR_SLACK = 3 };
-
-static const struct rules *const families[FAMILY_COUNT] = {
-    [FAMILY_RINGS] = &rings_rules,
-    [FAMILY_HANOI] = &hanoi_rules,
-};
 
 bool puzzle_allows(const struct shape *shape, const struct position *position, struct move move,
                    struct problem *why)
@@ -59,23 +52,6 @@ unsigned puzzle_stars(const struct puzzle *puzzle, uint64_t moves)
     return moves - puzzle->minimum <= TWO_STAR_SLACK ? 2 : 1;
 }
 
-bool shape_equal(const struct shape *a, const struct shape *b)
-{
-    return a->family == b->family && a->size == b->size && a->pegs == b->pegs;
-}
-
-bool position_equal(const struct position *a, const struct position *b)
-{
-    return memcmp(a->at, b->at, sizeof a->at) == 0;
-}
-
-struct position position_tower(const struct shape *shape, uint8_t place)
-{
-    struct position tower = { { 0 } };
-    memset(tower.at, place, shape->size);
-    return tower;
-}
-
 const char *move_text(const struct shape *shape, struct move move, char out[MOVE_TEXT_SIZE])
 {
     families[shape->family]->write_move(move, out);
@@ -118,11 +94,6 @@ bool position_from_text(const struct shape *shape, const char *text, struct posi
         return false;
     *position = read;
     return true;
-}
-
-const char *family_name(enum family family)
-{
-    return families[family]->name;
 }
 
 const char *band_name(enum band band)

@@ -3,38 +3,16 @@
 #ifndef RR_PUZZLE_H
 #define RR_PUZZLE_H
 #include "protocol/base/problem.h"
+#include "protocol/engine/family.h"
 
 enum {
-    PUZZLE_MAX_SIZE = 64,
-    PUZZLE_MIN_PEGS = 3,
-    PUZZLE_MAX_PEGS = 8,
     PUZZLE_CODE_SIZE = 144, /* these three count the NUL */
     POSITION_TEXT_SIZE = PUZZLE_MAX_SIZE + 1,
     MOVE_TEXT_SIZE = 4,
 };
 
-enum family { FAMILY_RINGS, FAMILY_HANOI, FAMILY_COUNT };
 enum band { BAND_NONE, BAND_EASY, BAND_MEDIUM, BAND_HARD, BAND_EXPERT };
 enum origin { ORIGIN_TOWER, ORIGIN_POSITION, ORIGIN_SEEDED, ORIGIN_DAILY, ORIGIN_LEVEL };
-
-/* What a board is made of. A ring has two places, so `pegs` is 2 for the rings. */
-struct shape {
-    enum family family;
-    uint8_t size;
-    uint8_t pegs;
-};
-
-/* Where each piece is, smallest first: its peg from 0, or 1 for a ring on the sword. Entries past
- * the size are 0, so positions compare with memcmp. */
-struct position {
-    uint8_t at[PUZZLE_MAX_SIZE];
-};
-
-/* Hanoi: two pegs, from 0. Rings: the ring, from 0, in both. Swapping the two undoes any move. */
-struct move {
-    uint8_t from;
-    uint8_t to;
-};
 
 /* A move and when it was made, counted from the start of its run. */
 struct step {
@@ -53,6 +31,7 @@ struct puzzle {
     uint8_t level;  /* ORIGIN_LEVEL: from 1 */
     bool any_goal;  /* a tower, solved on any peg but A; `goal` then holds it on the last peg */
     bool exact;     /* false where distances are upper bounds */
+    uint8_t daily;  /* ORIGIN_DAILY: its kind (daily.h) */
     int32_t day;    /* ORIGIN_DAILY: days since 1970-01-01 */
     uint64_t minimum;
     const struct search_table *table; /* borrowed; NULL unless distances need one */
@@ -85,16 +64,6 @@ bool puzzle_same(const struct puzzle *a, const struct puzzle *b);
 /* 3, 2 or 1 for a solve in so many moves. */
 unsigned puzzle_stars(const struct puzzle *puzzle, uint64_t moves);
 
-bool shape_equal(const struct shape *a, const struct shape *b);
-bool position_equal(const struct position *a, const struct position *b);
-/* Every piece in one place: a tower, the full sword or the empty one. */
-struct position position_tower(const struct shape *shape, uint8_t place);
-
-static inline struct move move_reversed(struct move move)
-{
-    return (struct move){ .from = move.to, .to = move.from };
-}
-
 /* The wire forms. The writers return `out`; the readers take exactly what the writers make. */
 const char *move_text(const struct shape *shape, struct move move, char out[MOVE_TEXT_SIZE]);
 const char *position_text(const struct shape *shape, const struct position *position,
@@ -103,7 +72,6 @@ const char *position_text(const struct shape *shape, const struct position *posi
 const char *goal_text(const struct puzzle *puzzle, char out[POSITION_TEXT_SIZE]);
 bool move_from_text(const struct shape *shape, const char *text, struct move *move);
 bool position_from_text(const struct shape *shape, const char *text, struct position *position);
-/* Both are phrases, and words of a code. BAND_NONE is "". */
-const char *family_name(enum family family);
+/* A phrase, and a word of a code. BAND_NONE is "". */
 const char *band_name(enum band band);
 #endif

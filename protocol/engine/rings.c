@@ -1,6 +1,6 @@
 /* Chinese Nine Rings, with any number of rings. */
 #include "protocol/engine/rings.h"
-#include "protocol/engine/family.h"
+#include "protocol/engine/families.h"
 
 #include <stdio.h>
 
@@ -127,8 +127,16 @@ static bool read_move(const struct shape *shape, const char *text, struct move *
     return true;
 }
 
+static struct setup classic(const struct shape *shape)
+{
+    return (struct setup){ *shape, position_tower(shape, 1), position_tower(shape, 0), false };
+}
+
 const struct rules rings_rules = {
     .name = N_("rings"),
+    .usual = { .family = FAMILY_RINGS, .size = 9, .pegs = 2 },
+    .levels = 64,
+    .classic = classic,
     .first_place = '0',
     .allows = allows,
     .piece = piece,

@@ -1,5 +1,5 @@
 #include "protocol/engine/typed.h"
-#include "protocol/engine/family.h"
+#include "protocol/engine/rules.h"
 
 #include <string.h>
 #include <utf8proc.h>

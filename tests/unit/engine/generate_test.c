@@ -90,7 +90,7 @@ static void check_bands(const struct puzzle *puzzle)
 
     uint64_t last = 0;
     for (enum band band = BAND_EASY; band <= BAND_EXPERT; band++) {
-        const struct range range = band_range(&puzzle->shape, puzzle->table, band);
+        const struct distances range = band_range(&puzzle->shape, puzzle->table, band);
         const uint64_t wanted = band * within[farthest];
         ck_assert(range.least == last + 1 && range.most >= range.least);
         for (uint64_t cut = range.least; cut <= farthest - (BAND_EXPERT - band); cut++)
@@ -123,7 +123,7 @@ TEST(a_seeded_puzzle_of_any_size_lies_in_its_band)
                                                .origin = ORIGIN_SEEDED,
                                                .seed = "s" };
                 const struct puzzle puzzle = from_recipe(&recipe);
-                const struct range range = band_range(&puzzle.shape, NULL, band);
+                const struct distances range = band_range(&puzzle.shape, NULL, band);
                 REQUIRE(puzzle.minimum >= range.least && puzzle.minimum <= range.most, "%s",
                         puzzle.code);
             }

@@ -1,0 +1,28 @@
+/* The dailies. Each is known by its `kind`, below DAILY_KINDS, which is stored and is also its
+ * place in a room's set. A recipe or a puzzle of ORIGIN_DAILY has its kind in `daily`. */
+#ifndef RR_DAILY_H
+#define RR_DAILY_H
+#include "protocol/engine/position.h"
+
+#include "protocol/base/problem.h"
+
+enum { DAILY_KINDS = 3 };
+
+/* Distances from the goal. Both ends count. */
+struct distances {
+    uint64_t least;
+    uint64_t most;
+};
+
+/* The first word of its code, such as "hanoi4". */
+const char *daily_name(unsigned kind);
+/* Takes what daily_name() gives, in any case. Leaves `*kind` alone if there is no such. */
+bool daily_by_name(const char *name, unsigned *kind);
+/* Finds the daily that is played on this board, though perhaps with more pieces or fewer. */
+bool daily_by_board(const struct shape *shape, unsigned *kind);
+struct shape daily_shape(unsigned kind);
+/* How far it starts from its goal; `weekday` is 0 for Monday. */
+struct distances daily_distances(unsigned kind, unsigned weekday);
+/* Says which dailies there are. */
+struct problem daily_no_such(void);
+#endif
