@@ -10,7 +10,7 @@ libdaemon_a_SOURCES += \
 	daemon/store/progress.c daemon/store/progress.h \
 	daemon/store/query.h \
 	daemon/store/ranks.c daemon/store/ranks.h \
-	daemon/store/rooms.c daemon/store/rooms.h \
+	daemon/store/recovery.c daemon/store/recovery.h \
 	daemon/store/row.c daemon/store/row.h \
 	daemon/store/schema.c daemon/store/schema.h \
 	daemon/store/sql.c daemon/store/sql.h \

@@ -10,7 +10,7 @@
 #include "daemon/store/logins.h"
 #include "daemon/store/progress.h"
 #include "daemon/store/ranks.h"
-#include "daemon/store/rooms.h"
+#include "daemon/store/recovery.h"
 #include "daemon/store/upkeep.h"
 
 /* Only the first batch to meet a lock waits for it, so a long queue fails in about a second. */
@@ -33,9 +33,9 @@ static const struct {
     [QUERY_LOAD_CLUB] = { clubs_load, READS },
     [QUERY_SAVE_CLUB] = { clubs_save, WRITES },
     [QUERY_UNLOCK_CLUB] = { clubs_unlock, WRITES },
-    [QUERY_MARK_RACE] = { rooms_mark_race, WRITES },
-    [QUERY_SAVE_ROOMS] = { rooms_save, WRITES },
-    [QUERY_RESTORE_ROOMS] = { rooms_restore, WRITES },
+    [QUERY_MARK_RACE] = { recovery_mark_race, WRITES },
+    [QUERY_SAVE_ROOMS] = { recovery_save_rooms, WRITES },
+    [QUERY_RESTORE_ROOMS] = { recovery_restore_rooms, WRITES },
     [QUERY_LOAD_ROSTER] = { accounts_load_roster, READS },
     [QUERY_CREATE_ACCOUNT] = { logins_create_account, WRITES },
     [QUERY_FIND_ACCOUNT] = { accounts_find, READS },

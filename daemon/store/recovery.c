@@ -1,10 +1,10 @@
-#include "daemon/store/rooms.h"
+#include "daemon/store/recovery.h"
 
 #include "daemon/store/packing.h"
 #include "daemon/store/progress.h"
 #include "daemon/store/row.h"
 
-enum job_status rooms_mark_race(struct store *store, struct job *job)
+enum job_status recovery_mark_race(struct store *store, struct job *job)
 {
     const struct mark_race_job *const race = (struct mark_race_job *)job;
     sql_do(store, "DELETE FROM race_marks WHERE race = ?", VALUES(INT(race->race)));
@@ -46,7 +46,7 @@ static void save_seat(struct store *store, int64_t room, const struct saved_seat
     buffer_free(&packed);
 }
 
-enum job_status rooms_save(struct store *store, struct job *job)
+enum job_status recovery_save_rooms(struct store *store, struct job *job)
 {
     const struct rooms_job *const saved = (struct rooms_job *)job;
     forget_all(store);
@@ -123,7 +123,7 @@ static void load_seats(struct store *store, int64_t id, struct saved_room *room,
     }
 }
 
-enum job_status rooms_restore(struct store *store, struct job *job)
+enum job_status recovery_restore_rooms(struct store *store, struct job *job)
 {
     struct rooms_job *const saved = (struct rooms_job *)job;
     struct rows rows =
