@@ -1,6 +1,5 @@
 /* The turn of the loop: read every ready socket, run what was read, then write. */
 #include "daemon/net/net.h"
-#include "daemon/log/log.h"
 
 #include "daemon/log/log.h"
 #include "daemon/net/clocks.h"
