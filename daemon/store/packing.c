@@ -5,8 +5,8 @@
 enum {
     PEG_BITS = 3,
     PEG_MASK = 0x07,
-    RING_TAG = 0x40,
-    RING_MASK = 0x3f,
+    PIECE_TAG = 0x40,
+    PIECE_MASK = 0x3f,
     RESTART_TAG = 0x80,
     DIGIT_BITS = 7,
     DIGIT_MASK = 0x7f,
@@ -19,7 +19,7 @@ static uint8_t step_tag(const struct step *step)
     if (step->restart)
         return RESTART_TAG;
     if (step->move.from == step->move.to)
-        return RING_TAG | (step->move.from & RING_MASK);
+        return PIECE_TAG | (step->move.from & PIECE_MASK);
     return (uint8_t)((step->move.from & PEG_MASK) << PEG_BITS | (step->move.to & PEG_MASK));
 }
 
@@ -45,8 +45,8 @@ static size_t read_step(const uint8_t *bytes, size_t length, struct step *step)
     if (tag > RESTART_TAG)
         return 0;
     step->restart = tag == RESTART_TAG;
-    if (tag & RING_TAG)
-        step->move = (struct move){ tag & RING_MASK, tag & RING_MASK };
+    if (tag & PIECE_TAG)
+        step->move = (struct move){ tag & PIECE_MASK, tag & PIECE_MASK };
     else
         step->move = (struct move){ (tag >> PEG_BITS) & PEG_MASK, tag & PEG_MASK };
     for (size_t at = 1; at < length && at <= MOST_DIGITS; at++) {

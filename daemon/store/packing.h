@@ -1,7 +1,8 @@
 /* Trails as stored: two or three bytes a step, the same on every machine.
  *
  * A step is one byte, then the milliseconds since the step before in LEB128. The byte is 00fffttt
- * for a disc from peg f to peg t, 01rrrrrr for ring r, or 10000000 for a restart. */
+ * for a move from peg f to peg t, 01pppppp for one that names only its piece p, or 10000000 for a
+ * restart. */
 #ifndef RR_PACKING_H
 #define RR_PACKING_H
 #include "daemon/core/records.h"

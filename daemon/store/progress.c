@@ -83,7 +83,7 @@ void progress_enter_level(struct store *store, const struct run *run, int64_t se
         " WHERE ?4 > stars OR ?5 > fair_stars OR ?6 < moves",
         VALUES(INT(run->account), INT(run->family), INT(run->level), INT(run->stars),
                INT(run->robot ? 0 : run->stars), INT(run->moves)));
-    if (improved && run->family == FAMILY_RINGS)
+    if (improved && run->family == FAMILY_DEFAULT)
         ranks_enter_campaign(store, run->account, seq);
 }
 
@@ -145,7 +145,7 @@ static void load_levels(struct rows *rows, struct profile *profile)
 {
     while (sql_next(rows)) {
         const unsigned family = row_below(rows, FAMILY_COUNT);
-        const unsigned index = row_below(rows, RING_LEVELS);
+        const unsigned index = row_below(rows, FAMILY_MAX_LEVELS);
         profile->stars[family][index] = (uint8_t)row_unsigned(rows);
         profile->best_moves[family][index] = row_unsigned(rows);
     }
@@ -197,7 +197,7 @@ void progress_load(struct store *store, struct owner owner, int32_t today, struc
                      values);
     while (sql_next(&rows)) {
         profile->unfinished.family = (enum family)row_below(&rows, FAMILY_COUNT);
-        profile->unfinished.level = (uint8_t)row_below(&rows, RING_LEVELS + 1);
+        profile->unfinished.level = (uint8_t)row_below(&rows, FAMILY_MAX_LEVELS + 1);
         profile->unfinished.hinted = row_flag(&rows);
         row_trail(&rows, &profile->unfinished.trail);
     }

@@ -90,7 +90,7 @@ void ranks_enter_campaign(struct store *store, uint64_t account, int64_t seq)
 {
     struct rows rows = sql_query(
         store, "SELECT sum(stars), sum(fair_stars) FROM levels WHERE account = ? AND family = ?",
-        VALUES(INT(account), INT(FAMILY_RINGS)));
+        VALUES(INT(account), INT(FAMILY_DEFAULT)));
     if (!sql_next(&rows))
         return;
     const int64_t stars = row_signed(&rows);

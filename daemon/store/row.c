@@ -74,7 +74,7 @@ void row_run(struct rows *rows, struct run *run)
     ROW_TEXT(rows, run->code);
     ROW_TEXT(rows, run->start);
     run->family = (enum family)row_below(rows, FAMILY_COUNT);
-    run->level = (uint8_t)row_below(rows, RING_LEVELS + 1);
+    run->level = (uint8_t)row_below(rows, FAMILY_MAX_LEVELS + 1);
     run->stars = (uint8_t)row_unsigned(rows);
     run->minimum = row_number(rows);
     run->moves = row_number(rows);

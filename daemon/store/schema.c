@@ -1,15 +1,14 @@
 /* A released migration is never edited: add another. Times are seconds since 1970 unless named
- * `ms`, days count from 1970-01-01, and 0 stands for "none". `family` is 0 for the rings and 1 for
- * Hanoi; a daily's `kind` is 0 for rings, 1 for hanoi and 2 for hanoi4. */
+ * `ms`, days count from 1970-01-01, and 0 stands for "none". `family` is an enum family
+ * and a daily's `kind` is as in daily.h; a test holds the released numbers of both in place. */
 #include "daemon/store/schema.h"
 
 #include "daemon/core/account/moderation.h"
 #include "daemon/core/records.h"
 
-_Static_assert(FAMILY_RINGS == 0 && FAMILY_HANOI == 1, "families are stored by number");
-_Static_assert(ATTEMPT_NONE == 0 && ATTEMPT_OPEN == 1 && ATTEMPT_DONE == 2, "so are attempts");
-_Static_assert(SANCTION_BAN == 0 && SANCTION_MUTE == 1, "and sanctions");
-_Static_assert(LANE_WAITING == 0 && LANE_RACING == 3 && LANE_TIMED_OUT == 6, "and saved seats");
+_Static_assert(ATTEMPT_NONE == 0 && ATTEMPT_OPEN == 1 && ATTEMPT_DONE == 2, "stored by number");
+_Static_assert(SANCTION_BAN == 0 && SANCTION_MUTE == 1, "stored by number");
+_Static_assert(LANE_WAITING == 0 && LANE_RACING == 3 && LANE_TIMED_OUT == 6, "stored by number");
 
 /* clang-format off */
 

@@ -1,5 +1,7 @@
 /* Migrations, and the promise that a released database opens for ever. */
 #include "daemon/store/database.h"
+#include "protocol/engine/daily.h"
+#include "protocol/engine/family.h"
 #include "tests/unit/store/fixture.h"
 
 #include <stdio.h>
@@ -76,4 +78,15 @@ TEST_WITH(open_version_1, clean_up, version_1_upgrades_to_what_a_new_database_is
                   "a released migration was edited");
     buffer_free(&upgraded);
     buffer_free(&fresh);
+}
+
+TEST(families_and_dailies_keep_the_numbers_that_they_are_stored_by)
+{
+    ck_assert_str_eq(family_name((enum family)0), "rings");
+    ck_assert_str_eq(family_name((enum family)1), "hanoi");
+    ck_assert_str_eq(daily_name(0), "rings");
+    ck_assert_str_eq(daily_name(1), "hanoi");
+    ck_assert_str_eq(daily_name(2), "hanoi4");
+    /* The campaign's stored boards count this family's stars. */
+    ck_assert_str_eq(family_name(FAMILY_DEFAULT), "rings");
 }
