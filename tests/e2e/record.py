@@ -1,11 +1,17 @@
-"""record.py FOLDER [TRANSCRIPT...]: records a release, from the programs in RINGRACE_BUILD.
+"""Records a release from the programs in RINGRACE_BUILD, for test_released.py.
 
-FOLDER starts as a copy of the last release's. Its transcripts are played and written anew with all
-that arrives. A new command needs no lines below it, but for an event that comes late, which is
-named to be waited for, and for a value that needs a placeholder of its own.
+    record.py store FOLDER                   makes stored/ by playing storing.txt
+    record.py transcripts FOLDER [FILE...]   records those, or all the others
+
+A transcript is played, and written anew with all that arrives. So a new command needs no lines
+below it, except a late event to wait for (`ann< ev end`), or a placeholder that later commands use
+(`ann< ok join token={seat}`).
 """
 
+import json
+import os
 import re
+import shutil
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -14,8 +20,8 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
-from harness import SOURCE, Daemon, Line
-from harness.transcript import CLOSING, PLACEHOLDER, Playback, Step, line_fits, match
+from harness import RINGRACE, RINGRACECTL, SOURCE, Daemon, Line, run
+from harness.transcript import CLOSING, PLACEHOLDER, Playback, Step, line_fits, match, open_stored
 
 TIMES = ("ms", "age", "length")
 DRAWN = ("run", "race", "token", "key")
@@ -89,7 +95,8 @@ class Recording(Playback):
             names = (f"{key}{number}" for number in count(1))
             self.values[next(n for n in names if n not in {*self.values, *self.named})] = value
         for name, known in self.values.items():
-            value = value.replace(known, f"{{{name}}}") if len(known) > 8 else value
+            if value.endswith(known) and len(known) > 8:  # a short one may fit by chance
+                return f"{value.removesuffix(known)}{{{name}}}"
         return re.sub(r"^guest\d+$", "guest#", value)
 
 
@@ -99,22 +106,73 @@ def new_daemon() -> Iterator[Daemon]:
         yield daemon
 
 
-def record_tables(folder: Path) -> None:
-    """The names that the transcripts must cover."""
-    tables = "".join(path.read_text() for path in sorted(SOURCE.glob("protocol/wire/tables/*.def")))
+def run_client(home: Path, *words: object, lines: str) -> None:
+    done = run(RINGRACE, *words, input=f"proto 1\n{lines}\n",
+               env={**os.environ, "XDG_DATA_HOME": str(home), "USER": "alone"})
+    assert done.returncode == 0 and "\nerr " not in done.stdout, done.stdout + done.stderr
+
+
+def record_client(daemon: Daemon, stored: Path) -> None:
+    """The data directory begins as the client's own, so that it serves for local play too."""
+    home = daemon.data.parent
+    run_client(home, lines="play hanoi/level/1\nAC")
+    (home / "ringrace/local/data").rename(daemon.data)
+    daemon.start()
+    links = run(RINGRACECTL, "--data", daemon.data, "links").stdout
+    fingerprint = re.findall(r"#sha256=\w+", links)[0]
+    run_client(home, f"ringrace://localhost:{daemon.tls_port}{fingerprint}",
+               lines="name Вася\nregister")
+    run_client(home, "--plain", f"localhost:{daemon.port}", lines="name pat\nregister")
+    daemon.stop()
+    for path in [*home.glob("ringrace/keys/*"), *home.glob("ringrace/pins/*")]:
+        name = path.name.replace(f":{daemon.tls_port}", "@TLS").replace(f":{daemon.port}", "@PORT")
+        (stored / path.parent.name).mkdir(parents=True, exist_ok=True)
+        shutil.copy(path, stored / path.parent.name / name)
+
+
+def record_store(folder: Path) -> None:
+    stored = folder / "stored"
+    shutil.rmtree(stored, ignore_errors=True)
+    with new_daemon() as daemon:
+        record_client(daemon, stored)
+        recording = Recording(daemon)
+        recording.record(folder / "storing.txt")
+        shutil.copytree(daemon.data, stored / "data")
+        values = {"day": recording.values.pop("today"), **recording.values}
+        (stored / "values.json").write_text(json.dumps(values, indent=1) + "\n")
+        daemon.start()
+        ann = daemon.machine()
+        ann.ok(f"login Ann {values['ann_key']}")
+        ann.ok("leave")
+        rows = ann.ok(f"export {values['club_run']}").rows
+        (stored / "run.replay").write_text("".join(f"{row.text}\n" for row in rows))
+
+
+def record_names(folder: Path) -> None:
+    """What the transcripts and the config file must cover."""
+    tables = "".join(path.read_text() for path in SOURCE.glob("protocol/wire/tables/*.def"))
     commands = re.findall(r'^COMMAND\((\w+), "(.*?)"', tables, re.M)
     messages = re.findall(r'^(OK|ERR|EV)\(\w+, "(\w+)"', tables, re.M)
+    settings = re.findall(r"^SETTING\((\w+), (\w+),",
+                          (SOURCE / "daemon/config/settings.def").read_text(), re.M)
     names = {f"command {word}" for row in commands for word in " ".join(row).split()}
     names |= {f"{kind.lower()} {name}" for kind, name in messages}
+    names |= {f"setting {section}.{key}" for section, key in settings}
     (folder / "names.txt").write_text("".join(f"{name}\n" for name in sorted(names)))
 
 
-def main(folder: Path, transcripts: list[Path]) -> None:
-    record_tables(folder)
-    for path in transcripts or sorted(folder.glob("transcripts/*.txt")):
+def record_transcripts(folder: Path, *paths: Path) -> None:
+    record_names(folder)
+    for path in paths or [*sorted(folder.glob("transcripts/*.txt")), folder / "opening.txt"]:
         with new_daemon() as daemon:
-            Recording(daemon).record(path)
+            values = open_stored(folder, daemon.data) if path.name == "opening.txt" else {}
+            Recording(daemon, values).record(path)
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]).resolve(), [Path(name).resolve() for name in sys.argv[2:]])
+    if len(sys.argv) == 3 and sys.argv[1] == "store":
+        record_store(Path(sys.argv[2]))
+    elif len(sys.argv) >= 3 and sys.argv[1] == "transcripts":
+        record_transcripts(*map(Path, sys.argv[2:]))
+    else:
+        sys.exit(__doc__)

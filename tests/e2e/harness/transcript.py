@@ -17,9 +17,13 @@ In a value, # is any number and * is anything. {name} takes the value that it fi
 stands for it, in commands too. {today} is the date, and {solve CODE} a puzzle's shortest solution.
 """
 
+import json
 import re
+import shutil
+import sqlite3
 import time
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -59,6 +63,16 @@ def read_steps(path: Path) -> list[Step]:
             steps.append(Step(heading, number, mark.removesuffix(">"), words))
             heading = []
     return steps
+
+
+def open_stored(release: Path, data: Path) -> Values:
+    """Copies a release's data directory to `data`. Returns the keys, tokens and runs in it."""
+    shutil.copytree(release / "stored/data", data, copy_function=shutil.copyfile)
+    for path in [data, *data.rglob("*")]:
+        path.chmod(0o700 if path.is_dir() else 0o600)
+    with closing(sqlite3.connect(data / "ringrace.db")) as database:
+        database.executescript((release / "refresh.sql").read_text())
+    return json.loads((release / "stored/values.json").read_text())
 
 
 def today() -> str:
