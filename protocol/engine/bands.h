@@ -1,4 +1,4 @@
-/* Bands: the distances from the empty sword or from a tower, cut into four at their quartiles. */
+/* Bands: the distances from a classic goal, cut into four at their quartiles. */
 #ifndef RR_BANDS_H
 #define RR_BANDS_H
 #include "protocol/engine/daily.h"
@@ -7,7 +7,7 @@
 /* Two pieces are never more than three moves from their goal. */
 enum { BANDS_MIN_SIZE = 3 };
 
-/* Four pegs or more need the `table` of a tower; the rest are counted, at any size. */
+/* `table` is the classic goal's, where play needs one. Other boards are counted, at any size. */
 struct distances band_range(const struct shape *shape, const struct search_table *table,
                             enum band band);
 #endif

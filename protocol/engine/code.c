@@ -8,8 +8,6 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { USUAL_RINGS = 9, USUAL_DISCS_ON_THREE = 7, USUAL_DISCS = 8, NAME_TEXT_SIZE = 16 };
-
 struct parser {
     const char *whole;
     const char *at;
@@ -18,46 +16,41 @@ struct parser {
     struct problem *why;
 };
 
-static const struct {
-    const char *word;
-    enum family family;
-} family_words[] = {
-    { "tower of hanoi", FAMILY_HANOI }, { "towers of hanoi", FAMILY_HANOI },
-    { "chinese rings", FAMILY_RINGS },  { "rings", FAMILY_RINGS },
-    { "ring", FAMILY_RINGS },           { "кольца", FAMILY_RINGS },
-    { "hanoi", FAMILY_HANOI },          { "towers", FAMILY_HANOI },
-    { "tower", FAMILY_HANOI },          { "ханой", FAMILY_HANOI },
-};
-
-static struct shape usual_shape(uint8_t pegs)
+static const struct notation *notation_of(const struct shape *shape)
 {
-    if (pegs == 2)
-        return (struct shape){ FAMILY_RINGS, USUAL_RINGS, pegs };
-    const uint8_t most = pegs == 3 ? USUAL_DISCS_ON_THREE : search_max_size(pegs);
-    return (struct shape){ FAMILY_HANOI, most < USUAL_DISCS ? most : USUAL_DISCS, pegs };
+    return families[shape->family]->notation;
 }
 
-struct recipe recipe_daily(unsigned kind, int32_t day)
+/* The same board at the size that a code need not name. */
+static struct shape at_usual_size(const struct shape *shape)
 {
-    return (struct recipe){
-        .shape = daily_shape(kind), .origin = ORIGIN_DAILY, .daily = (uint8_t)kind, .day = day
-    };
+    const struct notation *const notation = notation_of(shape);
+    struct shape usual = families[shape->family]->usual;
+    if (notation->variant != NULL)
+        notation->read_variant(notation->variant(shape), &usual, NULL);
+    return usual;
 }
 
-struct recipe recipe_level(enum family family, uint8_t level)
+static bool is_usual_board(const struct shape *shape)
 {
-    const struct shape tower = { FAMILY_HANOI, level, 3 };
-    return (struct recipe){ .shape = family == FAMILY_RINGS ? usual_shape(2) : tower,
-                            .origin = ORIGIN_LEVEL,
-                            .level = level };
+    const struct shape usual = family_shape(shape->family, shape->size);
+    return shape_equal(shape, &usual);
 }
 
-/* rings, hanoi, hanoi4 */
-static const char *shape_name(const struct shape *shape, char out[NAME_TEXT_SIZE])
+/* A code leaves out the usual board's variant: hanoi, but hanoi4. */
+static const char *shape_name(const struct shape *shape, char out[SHAPE_TEXT_SIZE])
 {
-    const char pegs[] = { shape->pegs > 3 ? (char)('0' + shape->pegs) : '\0', '\0' };
-    (void)snprintf(out, NAME_TEXT_SIZE, "%s%s", family_name(shape->family), pegs);
+    if (!is_usual_board(shape))
+        return shape_text(shape, out);
+    copy_text(out, SHAPE_TEXT_SIZE, family_name(shape->family));
     return out;
+}
+
+static bool goal_is_implied(const struct recipe *recipe)
+{
+    const struct setup classic = family_classic(&recipe->shape);
+    return notation_of(&recipe->shape)->no_goal == NULL &&
+           position_equal(&recipe->goal, &classic.goal);
 }
 
 /* What follows the name. */
@@ -71,13 +64,13 @@ static void write_tail(const struct recipe *recipe, char *out, size_t size)
         (void)snprintf(out, size, "-%u", shape->size);
         break;
     case ORIGIN_POSITION:
-        if (shape->family != FAMILY_RINGS || memchr(recipe->goal.at, 1, shape->size) != NULL)
+        if (!goal_is_implied(recipe))
             position_text(shape, &recipe->goal, goal);
         (void)snprintf(out, size, ":%s%s%s", position_text(shape, &recipe->start, text),
                        goal[0] != '\0' ? ":" : "", goal);
         break;
     case ORIGIN_SEEDED:
-        if (recipe->sized || shape->size != usual_shape(shape->pegs).size)
+        if (recipe->sized || shape->size != at_usual_size(shape).size)
             (void)snprintf(text, sizeof text, "-%u", shape->size);
         (void)snprintf(out, size, "%s/%s%s%s", text, band_name(recipe->band),
                        recipe->seed[0] != '\0' ? "/" : "", recipe->seed);
@@ -153,100 +146,77 @@ static bool take_gap(struct parser *parser, const char *marks)
 
 static bool set_size(const struct parser *parser, size_t size)
 {
-    if (size < 1 || size > PUZZLE_MAX_SIZE)
-        return fail(parser,
-                    (struct problem){
-                        .reason = "bad_size",
-                        .n = PUZZLE_MAX_SIZE,
-                        .phrase = N_("A puzzle's size goes from 1 to {n}, as in {other}-5.") });
-    parser->recipe->shape.size = (uint8_t)size;
-    return true;
+    struct shape *const shape = &parser->recipe->shape;
+    struct problem why;
+    return notation_of(shape)->resize(shape, size, &why) || fail(parser, why);
 }
 
 static bool take_family(struct parser *parser)
 {
-    for (size_t i = 0; i < COUNT(family_words); i++) {
-        if (take_word(parser, family_words[i].word)) {
-            parser->recipe->shape = usual_shape(family_words[i].family == FAMILY_RINGS ? 2 : 3);
-            return true;
+    for (enum family family = 0; family < FAMILY_COUNT; family++) {
+        for (const char *const *word = families[family]->notation->words; *word != NULL; word++) {
+            if (take_word(parser, *word)) {
+                parser->recipe->shape = families[family]->usual;
+                return true;
+            }
         }
     }
     return false;
 }
 
-/* The digits that cling to "hanoi". */
-static bool read_pegs(struct parser *parser)
+/* The digits that cling to a family's name. */
+static bool read_variant(struct parser *parser)
 {
-    uint32_t pegs;
-    if (parser->recipe->shape.family != FAMILY_HANOI || !typed_number(&parser->at, &pegs))
+    struct shape *const shape = &parser->recipe->shape;
+    const struct notation *const notation = notation_of(shape);
+    struct problem why;
+    uint32_t variant;
+    if (notation->variant == NULL || !typed_number(&parser->at, &variant))
         return true;
-    if (pegs < PUZZLE_MIN_PEGS || pegs > PUZZLE_MAX_PEGS)
-        return fail(
-            parser,
-            (struct problem){
-                .reason = "bad_pegs",
-                .n = PUZZLE_MIN_PEGS,
-                .m = PUZZLE_MAX_PEGS,
-                .phrase = N_("There can be {n} to {m} pegs. hanoi4-10 is four pegs and ten discs; "
-                             "hanoi-10 is three pegs.") });
-    parser->recipe->shape = usual_shape((uint8_t)pegs);
-    if (*parser->at == '\0' && parser->recipe->origin != ORIGIN_DAILY)
-        return fail(
-            parser,
-            (struct problem){
-                .reason = "ambiguous",
-                .n = pegs,
-                .phrase = N_("Is {n} the number of discs or of pegs? Type hanoi-{n} for discs, or "
-                             "hanoi{n}-6 for six discs on that many pegs.") });
+    if (!notation->read_variant(variant, shape, &why))
+        return fail(parser, why);
+    if (*parser->at == '\0' && parser->recipe->origin != ORIGIN_DAILY &&
+        notation->bare_variant != NULL)
+        return fail(parser, (struct problem){ .reason = "ambiguous",
+                                              .n = variant,
+                                              .phrase = notation->bare_variant });
     return true;
 }
 
-static bool read_position(struct parser *parser, struct position *position)
+/* Takes a position's text, in capitals as on the wire. Returns `out`. */
+static const char *take_position(struct parser *parser, char out[TYPED_SIZE])
+{
+    const size_t length = strcspn(parser->at, ": ");
+    for (size_t i = 0; i < length; i++)
+        out[i] = (char)toupper((unsigned char)*parser->at++);
+    out[length] = '\0';
+    return out;
+}
+
+static bool read_position(const struct parser *parser, const char *text, struct position *position)
 {
     const struct shape *const shape = &parser->recipe->shape;
-    const size_t length = strcspn(parser->at, ": ");
-    if (length != shape->size)
-        return fail(
-            parser,
-            (struct problem){
-                .reason = "bad_position",
-                .n = shape->size,
-                .m = length,
-                .phrase =
-                    N_("The start and the goal must be equally long, but they have {n} and {m} "
-                       "characters.") });
-    char text[POSITION_TEXT_SIZE] = "";
-    for (size_t i = 0; i < length; i++)
-        text[i] = (char)toupper((unsigned char)*parser->at++);
-    if (position_from_text(shape, text, position))
-        return true;
-    return fail(
-        parser,
-        (struct problem){
-            .reason = "bad_position",
-            .other = { (char)('A' + shape->pegs - 1) },
-            .phrase = shape->family == FAMILY_RINGS
-                          ? N_("Write 1 for a ring on the sword and 0 for one off it, ring 1 "
-                               "first, as in "
-                               "rings:1101.")
-                          : N_("Write each disc's peg, A to {other}, smallest disc first, as in "
-                               "hanoi:CCA:AAC.") });
+    struct problem why;
+    return notation_of(shape)->read_position(shape, text, position, &why) || fail(parser, why);
 }
 
 static bool read_positions(struct parser *parser)
 {
     struct recipe *const recipe = parser->recipe;
+    const struct notation *const notation = notation_of(&recipe->shape);
+    char text[TYPED_SIZE];
     recipe->origin = ORIGIN_POSITION;
-    if (!set_size(parser, strcspn(parser->at, ": ")) || !read_position(parser, &recipe->start))
+    take_position(parser, text);
+    if (!set_size(parser, notation->count_pieces(text)) ||
+        !read_position(parser, text, &recipe->start))
         return false;
     if (take_gap(parser, ":")) {
-        if (!read_position(parser, &recipe->goal))
+        if (!read_position(parser, take_position(parser, text), &recipe->goal))
             return false;
-    } else if (recipe->shape.family == FAMILY_HANOI) {
-        return fail(parser,
-                    (struct problem){
-                        .reason = "no_goal",
-                        .phrase = N_("Give the goal after the start, as in {other}:CCA:AAC.") });
+    } else if (notation->no_goal != NULL) {
+        return fail(parser, (struct problem){ .reason = "no_goal", .phrase = notation->no_goal });
+    } else {
+        recipe->goal = family_classic(&recipe->shape).goal;
     }
     if (*parser->at != '\0')
         return fail_unknown(parser);
@@ -262,9 +232,11 @@ static bool read_positions(struct parser *parser)
 static bool read_seed(struct parser *parser, enum band band)
 {
     struct recipe *const recipe = parser->recipe;
-    const uint8_t pegs = recipe->shape.pegs;
-    const uint8_t most = pegs > 3 ? search_max_size(pegs) : PUZZLE_MAX_SIZE;
-    if (recipe->shape.size < BANDS_MIN_SIZE || recipe->shape.size > most)
+    const struct shape *const shape = &recipe->shape;
+    const uint8_t most = families[shape->family]->space->needs_table(shape)
+                             ? search_most_pieces(shape)
+                             : PUZZLE_MAX_SIZE;
+    if (shape->size < BANDS_MIN_SIZE || shape->size > most)
         return fail(
             parser,
             (struct problem){
@@ -318,7 +290,7 @@ static bool read_level(struct parser *parser)
     const unsigned levels = family_levels(recipe->shape.family);
     uint32_t level;
     take_gap(parser, "/-");
-    if (recipe->sized || recipe->shape.pegs > 3 || !typed_number(&parser->at, &level) ||
+    if (recipe->sized || !is_usual_board(&recipe->shape) || !typed_number(&parser->at, &level) ||
         *parser->at != '\0' || level < 1 || level > levels)
         return fail(parser, families_no_such_level());
     *recipe = recipe_level(recipe->shape.family, (uint8_t)level);
@@ -359,7 +331,7 @@ static bool read_kind(struct parser *parser)
 
 static bool read_after_family(struct parser *parser)
 {
-    if (!read_pegs(parser))
+    if (!read_variant(parser))
         return false;
     if (*parser->at == '\0')
         return fail(parser,
@@ -393,7 +365,7 @@ static bool read_daily_first(struct parser *parser)
 {
     take_gap(parser, "/");
     parser->recipe->origin = ORIGIN_DAILY;
-    return (!take_family(parser) || read_pegs(parser)) && read_day(parser);
+    return (!take_family(parser) || read_variant(parser)) && read_day(parser);
 }
 
 /* A link to a puzzle stands for its code. */
@@ -412,7 +384,7 @@ bool code_parse(const char *text, int32_t today, struct recipe *recipe, struct p
     char tidy[TYPED_SIZE];
     const bool fits = typed_tidy(text, tidy);
     const char *const code = skip_link(tidy);
-    struct recipe read = { .shape = usual_shape(2), .origin = ORIGIN_TOWER };
+    struct recipe read = { .shape = families[FAMILY_DEFAULT]->usual, .origin = ORIGIN_TOWER };
     struct parser parser = { code, code, today, &read, why };
 
     bool understood;

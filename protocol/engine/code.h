@@ -1,24 +1,9 @@
-/* Puzzle codes. Reading one gives a recipe; making the puzzle may first need a search table. */
+/* Puzzle codes. Reading one gives a recipe, from which its puzzle is made. */
 #ifndef RR_CODE_H
 #define RR_CODE_H
-#include "protocol/engine/daily.h"
-#include "protocol/engine/puzzle.h"
+#include "protocol/engine/recipe.h"
 
-enum { SEED_SIZE = 33, DAY_TEXT_SIZE = 11 };
-
-struct recipe {
-    struct shape shape;
-    enum origin origin;
-    enum band band;
-    uint8_t level;
-    uint8_t daily; /* ORIGIN_DAILY: its kind */
-    bool sized;    /* ORIGIN_SEEDED: the code named its size */
-    bool dated;    /* ORIGIN_DAILY: the code named its day */
-    int32_t day;
-    char seed[SEED_SIZE];  /* ORIGIN_SEEDED: empty until one is drawn */
-    struct position start; /* ORIGIN_POSITION only */
-    struct position goal;
-};
+enum { DAY_TEXT_SIZE = 11 };
 
 /* Reads a code, however loosely typed. `today` is in days since 1970-01-01, UTC. A future daily
  * fails with the reason "not_yet". */
@@ -28,10 +13,6 @@ const char *code_text(const struct recipe *recipe, char out[PUZZLE_CODE_SIZE]);
 /* One spelling for all full codes of a puzzle, to file its runs under: `hanoi-7/easy/x` and
  * `hanoi/easy/x` share one. Any other text is copied. Returns `out`. */
 const char *code_key(const char *code, char out[PUZZLE_CODE_SIZE]);
-/* Gives a seeded recipe a short seed that is easy to type, made from random bits. */
-void recipe_draw_seed(struct recipe *recipe, uint64_t random);
-struct recipe recipe_daily(unsigned kind, int32_t day);
-struct recipe recipe_level(enum family family, uint8_t level);
 /* `table` is the one for search_needed(), else NULL. Given that, it succeeds for whatever
  * code_parse() read. Takes microseconds. */
 bool puzzle_make(const struct recipe *recipe, const struct search_table *table,

@@ -1,7 +1,10 @@
 /* The Tower of Hanoi: its rule, and which solver answers for which board. */
 #include "protocol/engine/hanoi.h"
 #include "protocol/engine/families.h"
-#include "protocol/engine/search.h"
+#include "protocol/engine/pegs.h"
+#include "protocol/engine/places.h"
+#include "protocol/engine/route.h"
+#include "protocol/engine/search_table.h"
 
 /* The size if the peg is empty, which then takes any disc. */
 static uint8_t top_disc(const struct shape *shape, const struct position *position, uint8_t peg)
@@ -12,36 +15,14 @@ static uint8_t top_disc(const struct shape *shape, const struct position *positi
     return disc;
 }
 
-static char peg_letter(unsigned peg)
-{
-    return (char)('A' + peg);
-}
-
 static bool allows(const struct shape *shape, const struct position *position, struct move move,
                    struct problem *why)
 {
-    if (move.from >= shape->pegs || move.to >= shape->pegs)
-        return refuse(why,
-                      (struct problem){
-                          .reason = "no_such_peg",
-                          .word = { peg_letter(shape->pegs - 1U) },
-                          .phrase = N_("There is no such peg. The pegs go from A to {word}.") });
-    if (move.from == move.to)
-        return refuse(
-            why, (struct problem){
-                     .reason = "same_peg",
-                     .word = { peg_letter(move.from) },
-                     .phrase =
-                         N_("That move starts and ends on peg {word}. Name two different pegs.") });
+    if (!pegs_named(shape, move, why))
+        return false;
     const uint8_t disc = top_disc(shape, position, move.from);
     if (disc == shape->size)
-        return refuse(
-            why, (struct problem){
-                     .reason = "empty_peg",
-                     .word = { peg_letter(move.from) },
-                     .phrase =
-                         N_("Peg {word} is empty. Name the peg to take from first, then the peg to "
-                            "put on.") });
+        return pegs_refuse_empty(move.from, why);
     const uint8_t below = top_disc(shape, position, move.to);
     if (below < disc)
         return refuse(
@@ -57,9 +38,9 @@ static bool allows(const struct shape *shape, const struct position *position, s
     return true;
 }
 
-static uint8_t piece(const struct shape *shape, const struct position *position, struct move move)
+static struct hop hop(const struct shape *shape, const struct position *position, struct move move)
 {
-    return top_disc(shape, position, move.from);
+    return (struct hop){ top_disc(shape, position, move.from), move.from, move.to };
 }
 
 static void apply(const struct shape *shape, struct position *position, struct move move)
@@ -97,24 +78,6 @@ static uint32_t nearest_goal(const struct puzzle *puzzle, const struct position 
     return least;
 }
 
-static bool next_by_table(const struct puzzle *puzzle, const struct position *position,
-                          struct move *move)
-{
-    struct position goal;
-    const uint32_t left = nearest_goal(puzzle, position, &goal);
-    struct move moves[PUZZLE_MAX_CHOICES];
-    const size_t count = choices(&puzzle->shape, position, moves);
-    for (size_t i = 0; i < count; i++) {
-        struct position after = *position;
-        apply(&puzzle->shape, &after, moves[i]);
-        if (search_distance(puzzle->table, &after, &goal) < left) {
-            *move = moves[i];
-            return true;
-        }
-    }
-    return false;
-}
-
 static struct plan plan_for(const struct puzzle *puzzle, const struct position *position)
 {
     return puzzle->shape.pegs == 3 ? three_pegs_plan(puzzle, position)
@@ -130,8 +93,11 @@ static uint64_t distance(const struct puzzle *puzzle, const struct position *pos
 
 static bool next(const struct puzzle *puzzle, const struct position *position, struct move *move)
 {
-    if (puzzle->table != NULL)
-        return next_by_table(puzzle, position, move);
+    if (puzzle->table != NULL) {
+        struct position goal;
+        nearest_goal(puzzle, position, &goal);
+        return search_next(puzzle->table, position, &goal, move);
+    }
     const struct plan plan = plan_for(puzzle, position);
     if (plan.length > 0)
         *move = plan.first;
@@ -156,22 +122,9 @@ static bool formula(const struct puzzle *puzzle, uint64_t *minimum)
     return true;
 }
 
-static void write_move(struct move move, char *out)
+static size_t stride(struct route *route, struct hop *hops, size_t most)
 {
-    out[0] = peg_letter(move.from);
-    out[1] = peg_letter(move.to);
-    out[2] = '\0';
-}
-
-static bool read_move(const struct shape *shape, const char *text, struct move *move)
-{
-    for (size_t i = 0; i < 2; i++)
-        if (text[i] < 'A' || text[i] >= peg_letter(shape->pegs))
-            return false;
-    if (text[2] != '\0')
-        return false;
-    *move = (struct move){ (uint8_t)(text[0] - 'A'), (uint8_t)(text[1] - 'A') };
-    return true;
+    return route->puzzle->shape.pegs == 3 ? three_pegs_stride(route, hops, most) : 0;
 }
 
 static struct setup classic(const struct shape *shape)
@@ -180,20 +133,38 @@ static struct setup classic(const struct shape *shape)
                            true };
 }
 
+static struct setup level(unsigned discs)
+{
+    return classic(&(struct shape){ .family = FAMILY_HANOI, .size = (uint8_t)discs, .pegs = 3 });
+}
+
+static uint64_t farthest(const struct shape *shape)
+{
+    return frame_stewart(shape->size, 3);
+}
+
 const struct rules hanoi_rules = {
     .name = N_("hanoi"),
-    .usual = { .family = FAMILY_HANOI, .size = 7, .pegs = 3 },
+    .usual = { .family = FAMILY_HANOI, .size = HANOI_USUAL_DISCS, .pegs = 3 },
     .pegs_vary = true,
-    .levels = 10,
-    .classic = classic,
-    .first_place = 'A',
+    .notation = &hanoi_notation,
+    .space = &hanoi_space,
+
     .allows = allows,
-    .piece = piece,
+    .hop = hop,
     .apply = apply,
     .choices = choices,
+    .hop_move = pegs_hop_move,
+
     .distance = distance,
     .next = next,
     .formula = formula,
-    .write_move = write_move,
-    .read_move = read_move,
+    .stride = stride,
+
+    .classic = classic,
+    .draw = places_draw,
+    .levels = 10,
+    .level = level,
+    .farthest = farthest,
+    .within = three_pegs_within,
 };

@@ -14,18 +14,32 @@ libprotocol_a_SOURCES += \
 	protocol/engine/generate.c \
 	protocol/engine/hanoi.c \
 	protocol/engine/hanoi.h \
-	protocol/engine/many_pegs.c \
+	protocol/engine/hanoi_code.c \
+	protocol/engine/hanoi_many_pegs.c \
+	protocol/engine/hanoi_search.c \
+	protocol/engine/hanoi_three_pegs.c \
+	protocol/engine/pegs.c \
+	protocol/engine/pegs.h \
+	protocol/engine/places.c \
+	protocol/engine/places.h \
 	protocol/engine/position.c \
 	protocol/engine/position.h \
 	protocol/engine/puzzle.c \
 	protocol/engine/puzzle.h \
+	protocol/engine/recipe.c \
+	protocol/engine/recipe.h \
 	protocol/engine/rings.c \
 	protocol/engine/rings.h \
+	protocol/engine/rings_code.c \
 	protocol/engine/route.c \
 	protocol/engine/route.h \
 	protocol/engine/rules.h \
 	protocol/engine/search.c \
 	protocol/engine/search.h \
-	protocol/engine/three_pegs.c \
+	protocol/engine/search_table.c \
+	protocol/engine/search_table.h \
+	protocol/engine/stream.c \
+	protocol/engine/stream.h \
+	protocol/engine/tally.h \
 	protocol/engine/typed.c \
 	protocol/engine/typed.h

@@ -1,5 +1,9 @@
 #include "protocol/engine/families.h"
 
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
 enum { TWO_STAR_SLACK = 3 };
 
 bool puzzle_allows(const struct shape *shape, const struct position *position, struct move move,
@@ -10,7 +14,17 @@ bool puzzle_allows(const struct shape *shape, const struct position *position, s
 
 uint8_t puzzle_piece(const struct shape *shape, const struct position *position, struct move move)
 {
-    return families[shape->family]->piece(shape, position, move);
+    return families[shape->family]->hop(shape, position, move).piece;
+}
+
+struct hop puzzle_hop(const struct shape *shape, const struct position *position, struct move move)
+{
+    return families[shape->family]->hop(shape, position, move);
+}
+
+struct move puzzle_hop_move(const struct shape *shape, struct hop hop)
+{
+    return families[shape->family]->hop_move(hop);
 }
 
 void puzzle_apply(const struct shape *shape, struct position *position, struct move move)
@@ -36,7 +50,8 @@ bool puzzle_next(const struct puzzle *puzzle, const struct position *position, s
 
 bool puzzle_formula(const struct puzzle *puzzle, uint64_t *minimum)
 {
-    return families[puzzle->shape.family]->formula(puzzle, minimum);
+    const struct rules *const rules = families[puzzle->shape.family];
+    return rules->formula != NULL && rules->formula(puzzle, minimum);
 }
 
 bool puzzle_same(const struct puzzle *a, const struct puzzle *b)
@@ -54,22 +69,19 @@ unsigned puzzle_stars(const struct puzzle *puzzle, uint64_t moves)
 
 const char *move_text(const struct shape *shape, struct move move, char out[MOVE_TEXT_SIZE])
 {
-    families[shape->family]->write_move(move, out);
+    families[shape->family]->notation->write_move(move, out);
     return out;
 }
 
 bool move_from_text(const struct shape *shape, const char *text, struct move *move)
 {
-    return families[shape->family]->read_move(shape, text, move);
+    return families[shape->family]->notation->read_move(shape, text, move);
 }
 
 const char *position_text(const struct shape *shape, const struct position *position,
                           char out[POSITION_TEXT_SIZE])
 {
-    const char first = families[shape->family]->first_place;
-    for (size_t i = 0; i < shape->size; i++)
-        out[i] = (char)(first + position->at[i]);
-    out[shape->size] = '\0';
+    families[shape->family]->notation->write_position(shape, position, out);
     return out;
 }
 
@@ -83,17 +95,41 @@ const char *goal_text(const struct puzzle *puzzle, char out[POSITION_TEXT_SIZE])
 
 bool position_from_text(const struct shape *shape, const char *text, struct position *position)
 {
-    const char first = families[shape->family]->first_place;
-    struct position read = { { 0 } };
-    for (size_t i = 0; i < shape->size; i++) {
-        if (text[i] < first || text[i] >= first + shape->pegs)
-            return false;
-        read.at[i] = (uint8_t)(text[i] - first);
+    return families[shape->family]->notation->read_position(shape, text, position, NULL);
+}
+
+const char *shape_text(const struct shape *shape, char out[SHAPE_TEXT_SIZE])
+{
+    const struct rules *const rules = families[shape->family];
+    if (rules->notation->variant == NULL)
+        copy_text(out, SHAPE_TEXT_SIZE, rules->name);
+    else
+        (void)snprintf(out, SHAPE_TEXT_SIZE, "%s%" PRIu32, rules->name,
+                       rules->notation->variant(shape));
+    return out;
+}
+
+bool shape_from_text(const char *text, struct shape *shape)
+{
+    const size_t length = strcspn(text, "0123456789");
+    for (enum family family = 0; family < FAMILY_COUNT; family++) {
+        const struct rules *const rules = families[family];
+        if (strlen(rules->name) != length || strncmp(text, rules->name, length) != 0)
+            continue;
+        uint64_t variant;
+        *shape = rules->usual;
+        if (rules->notation->variant == NULL)
+            return text[length] == '\0';
+        return parse_number(text + length, &variant) && variant <= UINT32_MAX &&
+               rules->notation->read_variant((uint32_t)variant, shape, NULL);
     }
-    if (text[shape->size] != '\0')
-        return false;
-    *position = read;
-    return true;
+    return false;
+}
+
+bool shape_fit_to_text(struct shape *shape, const char *position)
+{
+    const struct notation *const notation = families[shape->family]->notation;
+    return notation->resize(shape, notation->count_pieces(position), NULL);
 }
 
 const char *band_name(enum band band)

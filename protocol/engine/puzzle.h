@@ -6,9 +6,10 @@
 #include "protocol/engine/family.h"
 
 enum {
-    PUZZLE_CODE_SIZE = 144, /* these three count the NUL */
+    PUZZLE_CODE_SIZE = 144, /* these four count the NUL */
     POSITION_TEXT_SIZE = PUZZLE_MAX_SIZE + 1,
     MOVE_TEXT_SIZE = 4,
+    SHAPE_TEXT_SIZE = 24,
 };
 
 enum band { BAND_NONE, BAND_EASY, BAND_MEDIUM, BAND_HARD, BAND_EXPERT };
@@ -45,10 +46,13 @@ bool puzzle_allows(const struct shape *shape, const struct position *position, s
                    struct problem *why);
 /* The piece, from 0, that a legal move would shift. */
 uint8_t puzzle_piece(const struct shape *shape, const struct position *position, struct move move);
+/* What a legal move would do, and the move that does it. */
+struct hop puzzle_hop(const struct shape *shape, const struct position *position, struct move move);
+struct move puzzle_hop_move(const struct shape *shape, struct hop hop);
 /* The move must be legal. */
 void puzzle_apply(const struct shape *shape, struct position *position, struct move move);
 
-enum { PUZZLE_MAX_CHOICES = PUZZLE_MAX_PEGS * (PUZZLE_MAX_PEGS - 1) / 2 };
+enum { PUZZLE_MAX_CHOICES = PUZZLE_MAX_PEGS * (PUZZLE_MAX_PEGS - 1) };
 /* Lists the legal moves and returns how many there are: at least one. */
 size_t puzzle_choices(const struct shape *shape, const struct position *position,
                       struct move choices[PUZZLE_MAX_CHOICES]);
@@ -72,6 +76,11 @@ const char *position_text(const struct shape *shape, const struct position *posi
 const char *goal_text(const struct puzzle *puzzle, char out[POSITION_TEXT_SIZE]);
 bool move_from_text(const struct shape *shape, const char *text, struct move *move);
 bool position_from_text(const struct shape *shape, const char *text, struct position *position);
+/* A board without its size, in full: rings, hanoi3. It is read at its usual size. */
+const char *shape_text(const struct shape *shape, char out[SHAPE_TEXT_SIZE]);
+bool shape_from_text(const char *text, struct shape *shape);
+/* Gives the shape as many pieces as a position's text lists, if it can take them. */
+bool shape_fit_to_text(struct shape *shape, const char *position);
 /* A phrase, and a word of a code. BAND_NONE is "". */
 const char *band_name(enum band band);
 #endif

@@ -3,11 +3,11 @@
 #define RR_SEARCH_H
 #include "protocol/engine/code.h"
 
-/* A table holds 4 MB of distances at most. They take a byte each on four pegs or more; the rings
- * and three pegs need four bytes, so they are searched up to a quarter of this. */
+/* A table holds 4 MB of distances at most. They take a byte each where play needs the table. Other
+ * boards have long routes and take four, so they are searched up to a quarter of this. */
 enum { SEARCH_MAX_POSITIONS = 1 << 22 };
 
-/* Names a table. Goals that differ only in the names of their pegs have equal keys. */
+/* Names a table. Goals that differ only in the names of their pegs or pieces have equal keys. */
 struct search_key {
     struct shape shape;
     struct position goal;
@@ -17,8 +17,8 @@ struct search_key {
 bool search_needed(const struct recipe *recipe, struct search_key *key);
 /* Whether the puzzle is small enough to search at all, and with which table. */
 bool search_possible(const struct puzzle *puzzle, struct search_key *key);
-/* The most pieces that can be searched on so many pegs; 2 stands for the rings. */
-uint8_t search_max_size(uint8_t pegs);
+/* The most pieces that can be searched on this board, whatever its size now. */
+uint8_t search_most_pieces(const struct shape *board);
 bool search_key_equal(const struct search_key *a, const struct search_key *b);
 
 /* Up to about a second of work, so not for the loop thread. NULL when memory runs out. */
@@ -29,11 +29,4 @@ void search_free(struct search_table *table);
 size_t search_bytes(const struct shape *shape);
 /* The puzzle's minimum as the table for search_possible() found it. */
 uint64_t search_minimum(const struct search_table *table, const struct puzzle *puzzle);
-/* The distance between two positions; `goal` must be one of those that the table's key stands for.
- */
-uint32_t search_distance(const struct search_table *table, const struct position *position,
-                         const struct position *goal);
-/* Four pegs or more: the greatest distance, and how many positions lie at 1 to `distance`. */
-uint32_t search_farthest(const struct search_table *table);
-uint32_t search_within(const struct search_table *table, uint32_t distance);
 #endif

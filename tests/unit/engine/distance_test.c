@@ -1,5 +1,6 @@
 #include "protocol/engine/hanoi.h"
 #include "protocol/engine/route.h"
+#include "protocol/engine/search_table.h"
 #include "tests/unit/engine/support.h"
 
 #include <string.h>

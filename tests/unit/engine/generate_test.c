@@ -43,13 +43,14 @@ TEST(codes_keep_their_puzzles)
 
 TEST(ring_levels_keep_their_minimums_and_the_search_agrees)
 {
-    static const uint64_t minimums[RING_LEVELS] = {
+    static const uint64_t minimums[] = {
         1,   2,   3,   5,   6,   8,   11,  13,  16,  19,  22,  25,  29,  33,  37,  41,
         45,  50,  55,  60,  66,  71,  77,  83,  89,  96,  103, 110, 117, 124, 132, 140,
         148, 156, 165, 173, 182, 192, 201, 211, 221, 231, 241, 252, 263, 274, 285, 296,
         308, 320, 332, 341, 357, 370, 383, 396, 410, 423, 437, 452, 466, 481, 495, 511,
     };
-    for (unsigned level = 1; level <= RING_LEVELS; level++) {
+    ck_assert_uint_eq(family_levels(FAMILY_RINGS), COUNT(minimums));
+    for (unsigned level = 1; level <= family_levels(FAMILY_RINGS); level++) {
         const struct puzzle puzzle = from_code("rings/level/%u", level);
         struct search_key key;
         ck_assert(search_possible(&puzzle, &key));
@@ -61,7 +62,7 @@ TEST(ring_levels_keep_their_minimums_and_the_search_agrees)
 
 TEST(hanoi_levels_are_towers)
 {
-    for (unsigned level = 1; level <= HANOI_LEVELS; level++) {
+    for (unsigned level = 1; level <= family_levels(FAMILY_HANOI); level++) {
         const struct puzzle puzzle = from_code("hanoi/level/%u", level);
         const struct puzzle tower = from_code("hanoi-%u", level);
         ck_assert(puzzle_same(&puzzle, &tower) && puzzle.level == level);

@@ -58,7 +58,9 @@ struct puzzle between(struct shape shape, struct position start, struct position
 
 struct shape shape_of(unsigned pegs, unsigned size)
 {
-    return (struct shape){ pegs == 2 ? FAMILY_RINGS : FAMILY_HANOI, (uint8_t)size, (uint8_t)pegs };
+    return (struct shape){ .family = pegs == 2 ? FAMILY_RINGS : FAMILY_HANOI,
+                           .size = (uint8_t)size,
+                           .pegs = (uint8_t)pegs };
 }
 
 bool position_advance(const struct shape *shape, struct position *position)

@@ -1,5 +1,6 @@
 /* Shortest routes on three pegs, between any two positions. */
 #include "protocol/engine/hanoi.h"
+#include "protocol/engine/route.h"
 
 static uint8_t third_peg(uint8_t one, uint8_t other)
 {
@@ -74,4 +75,54 @@ struct plan three_pegs_plan(const struct puzzle *puzzle, const struct position *
     const struct plan last = gather(position, size, 2);
     const struct plan middle = gather(position, size, 1);
     return middle.length < last.length ? middle : last;
+}
+
+/* While a tower is shifted, the move's number in binary ends in as many zeros as the disc's number,
+ * and each disc circles the pegs the opposite way to the next. The route's pattern is how many pegs
+ * onward the even and the odd discs go. */
+static bool begin_tower(struct route *route)
+{
+    const struct plan plan = three_pegs_plan(route->puzzle, &route->position);
+    if (plan.tower == 0)
+        return false;
+    const uint8_t turn = (uint8_t)((plan.tower_to + 3 - route->position.at[0]) % 3);
+    route->pattern[(plan.tower - 1) % 2] = turn;
+    route->pattern[plan.tower % 2] = (uint8_t)(3 - turn);
+    route->made = 0;
+    route->total = frame_stewart(plan.tower, 3);
+    return true;
+}
+
+static size_t read_tower(struct route *route, struct hop *restrict hops, size_t most)
+{
+    static const uint8_t round_the_pegs[] = { 0, 1, 2, 0, 1 };
+    const uint64_t made = route->made;
+    const size_t count = route->total - made < most ? (size_t)(route->total - made) : most;
+    for (size_t i = 0; i < count; i++) {
+        const uint8_t disc = (uint8_t)__builtin_ctzll(made + i + 1);
+        const uint8_t from = route->position.at[disc];
+        const uint8_t to = round_the_pegs[from + route->pattern[disc % 2]];
+        route->position.at[disc] = to;
+        hops[i] = (struct hop){ disc, from, to };
+    }
+    route->made += count;
+    return count;
+}
+
+size_t three_pegs_stride(struct route *route, struct hop *hops, size_t most)
+{
+    return route->made < route->total || begin_tower(route) ? read_tower(route, hops, most) : 0;
+}
+
+/* Each 1 in a distance's binary form is a misplaced disc, which has two pegs to be on. So a leading
+ * 1 at place k adds the 3^k - 1 shorter distances' positions and doubles those of its lower bits,
+ * the goal among them. */
+struct tally three_pegs_within(uint64_t distance)
+{
+    const struct tally one = { 0, 1 };
+    struct tally count = { 0, 0 };
+    for (struct tally power = one; distance > 0; distance >>= 1, power = tally_times(power, 3))
+        if (distance & 1)
+            count = tally_plus(tally_plus(power, one), tally_times(count, 2));
+    return count;
 }

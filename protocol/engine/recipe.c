@@ -1,0 +1,38 @@
+#include "protocol/engine/recipe.h"
+#include "protocol/engine/families.h"
+
+enum { SEED_LETTERS = 6 };
+
+struct recipe recipe_daily(unsigned kind, int32_t day)
+{
+    return (struct recipe){
+        .shape = daily_shape(kind), .origin = ORIGIN_DAILY, .daily = (uint8_t)kind, .day = day
+    };
+}
+
+struct recipe recipe_level(enum family family, uint8_t level)
+{
+    return (struct recipe){ .shape = families[family]->level(level).shape,
+                            .origin = ORIGIN_LEVEL,
+                            .level = level };
+}
+
+void recipe_draw_seed(struct recipe *recipe, uint64_t random)
+{
+    /* No vowels, so that it spells nothing, and nothing that looks like 0 or 1. */
+    static const char letters[] = "23456789bcdfghjkmnpqrstvwxz";
+    for (size_t i = 0; i < SEED_LETTERS; i++, random /= sizeof letters - 1)
+        recipe->seed[i] = letters[random % (sizeof letters - 1)];
+    recipe->seed[SEED_LETTERS] = '\0';
+}
+
+struct setup recipe_setup(const struct recipe *recipe)
+{
+    if (recipe->origin == ORIGIN_POSITION)
+        return (struct setup){ recipe->shape, recipe->start, recipe->goal, false };
+    if (recipe->origin == ORIGIN_LEVEL)
+        return families[recipe->shape.family]->level(recipe->level);
+    struct setup setup = family_classic(&recipe->shape);
+    setup.any_goal = setup.any_goal && recipe->origin == ORIGIN_TOWER;
+    return setup;
+}
