@@ -87,13 +87,13 @@ static int play(struct trial *trial, size_t count)
     return GO_ON;
 }
 
-/* Hanoi programs echo the size, or print their count alone on the first or last line. Before the
- * first move, 31 can only be that; but 12 may be a move, and then it is one. */
+/* Programs that move between pegs echo the size, or print their count alone on the first or last
+ * line. Before the first move, 31 can only be that; but 12 may be a move, and then it is one. */
 static bool is_bare_count(const struct trial *trial, const char *line, size_t moves_read)
 {
     const struct puzzle *puzzle = &trial->puzzle;
     uint64_t number = 0;
-    if (puzzle->shape.family != FAMILY_HANOI || !parse_number(line, &number))
+    if (!reader_names_pegs(&puzzle->shape) || !parse_number(line, &number))
         return false;
     if (trial->moves > 0)
         return number == trial->moves && moves_left(trial) == 0;

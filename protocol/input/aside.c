@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { LONGEST_DATE = 32, FEWEST_PICTURED_RINGS = 3 };
+enum { LONGEST_DATE = 32 };
 
 static bool is_one_of(enum token_kind kind, enum token_kind first, enum token_kind last)
 {
@@ -22,10 +22,11 @@ static const char *skip_time(const char *at)
 }
 
 /* Whether the line holds nothing of a move before `end`. */
-static bool only_dates(const char *line, const char *end)
+static bool only_dates(const struct meaning *own_words, const char *line, const char *end)
 {
     struct scanner scanner;
-    for (scanner_start(&scanner, line); scanner.token.text < end; scanner_advance(&scanner)) {
+    for (scanner_start(&scanner, own_words, line); scanner.token.text < end;
+         scanner_advance(&scanner)) {
         const struct token *token = &scanner.token;
         if (token->kind == TOKEN_END || token->kind == TOKEN_ARROW ||
             (is_one_of(token->kind, TOKEN_LETTER, TOKEN_NOT) && token->length != 3))
@@ -49,17 +50,18 @@ static bool names_logger(const struct scanner *scanner, enum token_kind before)
             scanner->next.kind != TOKEN_OPEN);
 }
 
-const char *aside_skip_log_prefix(const char *line)
+const char *aside_skip_log_prefix(const struct meaning *own_words, const char *line)
 {
     const char *start = line;
     const char *end = NULL;
     while (*start != '\0' && start - line < LONGEST_DATE && (end = skip_time(start)) == NULL)
         start++;
-    if (end == NULL || !only_dates(line, start))
+    if (end == NULL || !only_dates(own_words, line, start))
         return line;
     struct scanner scanner;
     enum token_kind before = TOKEN_END;
-    for (scanner_start(&scanner, end); names_logger(&scanner, before); scanner_advance(&scanner))
+    for (scanner_start(&scanner, own_words, end); names_logger(&scanner, before);
+         scanner_advance(&scanner))
         before = scanner.token.kind;
     /* With nothing but numbers about it, 13:12:32 is three moves. */
     struct scanner ahead = scanner;
@@ -70,28 +72,8 @@ const char *aside_skip_log_prefix(const char *line)
                : scanner.token.text;
 }
 
-/* A digit for each ring. Bare, "1 1 1" is three moves. */
-static bool shows_rings(const struct shape *shape, struct scanner scanner)
-{
-    size_t digits = 0;
-    bool unlike_moves = false;
-    for (; scanner.token.kind != TOKEN_END; scanner_advance(&scanner)) {
-        const struct token *token = &scanner.token;
-        if (token->kind == TOKEN_NUMBER && token->count > 0 &&
-            strspn(token->text, "01") == token->length) {
-            digits += token->count;
-            unlike_moves |= token->count == shape->size || token->value == 0;
-        } else if (is_one_of(token->kind, TOKEN_OPEN, TOKEN_COMMA)) {
-            unlike_moves |= token->kind == TOKEN_OPEN;
-        } else {
-            return false;
-        }
-    }
-    return unlike_moves && digits == shape->size && digits >= FEWEST_PICTURED_RINGS;
-}
-
-/* Each disc once, in a list for each peg. So many moves would have to repeat a number. */
-static bool shows_discs(const struct shape *shape, struct scanner scanner)
+/* Each piece once, in a list for each peg. So many moves would have to repeat a number. */
+bool aside_shows_stacks(const struct shape *shape, struct scanner scanner)
 {
     bool seen[PUZZLE_MAX_SIZE + 1] = { false };
     unsigned discs = 0;
@@ -115,12 +97,6 @@ static bool shows_discs(const struct shape *shape, struct scanner scanner)
         }
     }
     return discs == shape->size && lists == shape->pegs;
-}
-
-bool aside_shows_board(const struct shape *shape, struct scanner scanner)
-{
-    return shape->family == FAMILY_RINGS ? shows_rings(shape, scanner)
-                                         : shows_discs(shape, scanner);
 }
 
 static bool letters_drawing(const struct shape *shape, struct scanner scanner)

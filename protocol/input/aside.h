@@ -6,9 +6,9 @@
 #include "protocol/input/token.h"
 
 /* Past a log's date, time, level and logger; `line` itself if it has no time of day. */
-const char *aside_skip_log_prefix(const char *line);
-/* Whether the rest of the line shows the whole board: "A=[3, 2] B=[] C=[1]", or "011" for rings. */
-bool aside_shows_board(const struct shape *shape, struct scanner scanner);
+const char *aside_skip_log_prefix(const struct meaning *own_words, const char *line);
+/* Whether the rest of the line shows every peg: "A=[3, 2] B=[] C=[1]". */
+bool aside_shows_stacks(const struct shape *shape, struct scanner scanner);
 /* Whether the line shows one peg, as "A: 3 2" does, or the letters under a drawing. */
 bool aside_shows_peg(const struct shape *shape, struct scanner scanner);
 /* Whether the rest of the line only keeps score: "successfully", "moves left: 6". */

@@ -14,24 +14,23 @@ unsigned clause_base(const struct memory *memory, enum form form)
     return memory->base[form] == BASE_ONE;
 }
 
-static bool fail_incomplete(struct hanoi *hanoi)
+static bool fail_incomplete(struct peg_line *line)
 {
-    if (hanoi->unknown.kind != TOKEN_END)
-        return parse_fail_at(hanoi->parse, &hanoi->unknown);
-    return parse_fail(hanoi->parse, "incomplete",
-                      N_("A move needs two pegs, where from and where to, such as AC."), NULL);
+    if (line->unknown.kind != TOKEN_END)
+        return parse_fail_at(line->parse, &line->unknown);
+    return parse_fail(line->parse, "incomplete", line->parse->grammar->a_move, NULL);
 }
 
-static bool find_numbered_peg(struct hanoi *hanoi, unsigned number, enum form form, uint8_t *peg)
+static bool find_numbered_peg(struct peg_line *line, unsigned number, enum form form, uint8_t *peg)
 {
-    struct parse *parse = hanoi->parse;
+    struct parse *parse = line->parse;
     const unsigned base = clause_base(&parse->memory, form);
     if (number >= base && number - base < parse->shape->pegs) {
         *peg = (uint8_t)(number - base);
         parse->memory.base[form] = base == 0 ? BASE_ZERO : BASE_ONE;
         return true;
     }
-    hanoi->doubted = form;
+    line->doubted = form;
     parse_fail(parse, "no_such_peg", N_("There is no such peg. Here they are numbered {n} to {m}."),
                NULL);
     parse->why->n = base;
@@ -39,12 +38,12 @@ static bool find_numbered_peg(struct hanoi *hanoi, unsigned number, enum form fo
     return false;
 }
 
-static bool find_peg(struct hanoi *hanoi, struct mention mention, enum form form, uint8_t *peg)
+static bool find_peg(struct peg_line *line, struct mention mention, enum form form, uint8_t *peg)
 {
-    struct parse *parse = hanoi->parse;
+    struct parse *parse = line->parse;
     const uint8_t last = (uint8_t)(parse->shape->pegs - 1);
     if (is_number(mention))
-        return find_numbered_peg(hanoi, mention.value, form, peg);
+        return find_numbered_peg(line, mention.value, form, peg);
 
     if (mention.kind == TOKEN_LETTER) {
         *peg = mention.value;
@@ -64,43 +63,38 @@ static bool find_peg(struct hanoi *hanoi, struct mention mention, enum form form
                       NULL);
 }
 
-static bool add_move(struct hanoi *hanoi, struct mention from, struct mention to, enum form form,
+static bool add_move(struct peg_line *line, struct mention from, struct mention to, enum form form,
                      uint8_t disc)
 {
-    struct parse *parse = hanoi->parse;
+    struct parse *parse = line->parse;
     struct claim claim = { .disc = disc };
     if (is_number(from) != is_number(to))
-        return parse_fail(parse, "ambiguous",
-                          N_("That number could be a peg or a disc. Name both pegs the same way, "
-                             "as in AC or 13."),
-                          NULL);
-    if (!find_peg(hanoi, from, form, &claim.move.from) ||
-        !find_peg(hanoi, to, form, &claim.move.to))
+        return parse_fail(parse, "ambiguous", line->phrases->peg_or_piece, NULL);
+    if (!find_peg(line, from, form, &claim.move.from) || !find_peg(line, to, form, &claim.move.to))
         return false;
     parse->claims[parse->count++] = claim;
     return true;
 }
 
-static bool fail_no_such_disc(struct parse *parse, uint32_t disc)
+static bool fail_no_such_disc(struct peg_line *line, uint32_t disc)
 {
+    struct parse *parse = line->parse;
     const bool from_0 = parse->memory.discs_from_0;
     parse_fail(parse, "no_such_disc",
-               from_0 ? N_("There is no disc {n}. This list counts the discs from 0 to {m}.")
-                      : N_("There is no disc {n}. The discs are 1 to {m}."),
-               NULL);
+               from_0 ? line->phrases->none_such_from_0 : line->phrases->none_such, NULL);
     parse->why->n = disc;
     parse->why->m = parse->shape->size - (unsigned)from_0;
     return false;
 }
 
-bool clause_set_disc(struct hanoi *hanoi, uint32_t disc)
+bool clause_set_disc(struct peg_line *line, uint32_t disc)
 {
-    struct parse *parse = hanoi->parse;
+    struct parse *parse = line->parse;
     parse->memory.discs_from_0 |= disc == 0;
     const unsigned base = parse->memory.discs_from_0 ? 0 : 1;
     if (disc - base >= parse->shape->size)
-        return fail_no_such_disc(parse, disc);
-    hanoi->clause->disc = (uint8_t)(disc - base + 1);
+        return fail_no_such_disc(line, disc);
+    line->clause->disc = (uint8_t)(disc - base + 1);
     return true;
 }
 
@@ -112,15 +106,12 @@ static void drop_loose(struct clause *clause, unsigned at, unsigned count)
 }
 
 /* Makes a move of the first two loose mentions. */
-static bool cut_pair(struct hanoi *hanoi)
+static bool cut_pair(struct peg_line *line)
 {
-    struct clause *clause = hanoi->clause;
+    struct clause *clause = line->clause;
     if (clause->bracketed && is_number(clause->loose[0]))
-        return parse_fail(hanoi->parse, "ambiguous",
-                          N_("Those numbers could be pairs of pegs, or discs with their pegs. Give "
-                             "each move its own brackets, as in [1,0,2]."),
-                          NULL);
-    if (!add_move(hanoi, clause->loose[0], clause->loose[1], FORM_BARE, clause->disc))
+        return parse_fail(line->parse, "ambiguous", line->phrases->pairs_or_triples, NULL);
+    if (!add_move(line, clause->loose[0], clause->loose[1], FORM_BARE, clause->disc))
         return false;
     drop_loose(clause, 0, 2);
     clause->disc = 0;
@@ -128,10 +119,10 @@ static bool cut_pair(struct hanoi *hanoi)
     return true;
 }
 
-bool clause_add_loose(struct hanoi *hanoi, struct mention mention)
+bool clause_add_loose(struct peg_line *line, struct mention mention)
 {
-    struct clause *clause = hanoi->clause;
-    if (clause->loose_count == MAX_LOOSE && !cut_pair(hanoi))
+    struct clause *clause = line->clause;
+    if (clause->loose_count == MAX_LOOSE && !cut_pair(line))
         return false;
     clause->loose[clause->loose_count++] = mention;
     return true;
@@ -142,12 +133,10 @@ static bool could_be_move(const struct shape *shape, unsigned from, unsigned to)
     return from != to && from >= 1 && from <= shape->pegs && to >= 1 && to <= shape->pegs;
 }
 
-static bool fail_move_or_lead(struct parse *parse, unsigned from, unsigned to, uint32_t lead)
+static bool fail_move_or_lead(struct peg_line *line, unsigned from, unsigned to, uint32_t lead)
 {
-    parse_fail(parse, "ambiguous",
-               N_("That could begin with the move {word}, or with disc or step number {n}. Use "
-                  "letters for the pegs."),
-               NULL);
+    struct parse *parse = line->parse;
+    parse_fail(parse, "ambiguous", line->phrases->move_or_lead, NULL);
     parse->why->word[0] = (char)('A' + from - 1);
     parse->why->word[1] = (char)('A' + to - 1);
     parse->why->n = lead;
@@ -156,22 +145,22 @@ static bool fail_move_or_lead(struct parse *parse, unsigned from, unsigned to, u
 
 /* A bare number before a move counts the steps if it follows on from the last; else it is the
  * disc. Two are the step and the disc. Until a list shows that habit, they might be a move. */
-static bool take_lead(struct hanoi *hanoi, unsigned count, bool before_numbers)
+static bool take_lead(struct peg_line *line, unsigned count, bool before_numbers)
 {
-    struct parse *parse = hanoi->parse;
-    struct clause *clause = hanoi->clause;
-    const uint32_t lead = hanoi->lead;
+    struct parse *parse = line->parse;
+    struct clause *clause = line->clause;
+    const uint32_t lead = line->lead;
     const bool two_digits = lead >= 10;
     const unsigned from = two_digits ? lead / 10 : lead;
     const unsigned to = two_digits ? lead % 10 : clause->loose[1].value;
     if (!parse->memory.leads && clause->disc == 0 && (two_digits || count == 2 || before_numbers) &&
         !clause->sentence && could_be_move(parse->shape, from, to))
-        return fail_move_or_lead(parse, from, to, lead);
+        return fail_move_or_lead(line, from, to, lead);
 
     const bool is_step = (lead == 0 && !parse->memory.leads) ||
                          lead == parse->memory.last_lead + 1 || clause->disc != 0;
     if ((count == 2 || !is_step) &&
-        !clause_set_disc(hanoi, count == 2 ? clause->loose[1].value : lead))
+        !clause_set_disc(line, count == 2 ? clause->loose[1].value : lead))
         return false;
     parse->memory.leads = true;
     parse->memory.last_lead = lead;
@@ -180,62 +169,62 @@ static bool take_lead(struct hanoi *hanoi, unsigned count, bool before_numbers)
 }
 
 /* (disc, from, to); with lettered pegs the disc may come last. */
-static bool finish_triple(struct hanoi *hanoi)
+static bool finish_triple(struct peg_line *line)
 {
-    struct clause *clause = hanoi->clause;
+    struct clause *clause = line->clause;
     const unsigned disc = is_number(clause->loose[0]) ? 0 : 2;
     if (!is_number(clause->loose[disc]))
-        return fail_incomplete(hanoi);
+        return fail_incomplete(line);
     /* [0,2,1] is as likely to be (from, to, disc) as to count discs from 0. */
     if (clause->loose[disc].value == 0 && is_number(clause->loose[1]))
-        return fail_no_such_disc(hanoi->parse, 0);
-    if (!clause_set_disc(hanoi, clause->loose[disc].value))
+        return fail_no_such_disc(line, 0);
+    if (!clause_set_disc(line, clause->loose[disc].value))
         return false;
     drop_loose(clause, disc, 1);
-    return add_move(hanoi, clause->loose[0], clause->loose[1], FORM_TRIPLE, clause->disc);
+    return add_move(line, clause->loose[0], clause->loose[1], FORM_TRIPLE, clause->disc);
 }
 
 /* Four numbers are two moves, unless they go on a table of step, disc, from and to. */
-static bool is_table_row(const struct hanoi *hanoi)
+static bool is_table_row(const struct peg_line *line)
 {
-    const struct memory *memory = &hanoi->parse->memory;
+    const struct memory *memory = &line->parse->memory;
     if (memory->leads)
-        return hanoi->lead == memory->last_lead + 1;
-    return hanoi->lead == 1 && hanoi->clause->loose[1].value == 1 &&
-           hanoi->clause->loose[2].value == 1 && hanoi->clause->loose[3].value != 1;
+        return line->lead == memory->last_lead + 1;
+    return line->lead == 1 && line->clause->loose[1].value == 1 &&
+           line->clause->loose[2].value == 1 && line->clause->loose[3].value != 1;
 }
 
 /* Leaves `wanted` loose mentions: those before them are earlier moves, or numbers that lead. */
-static bool settle_extras(struct hanoi *hanoi, unsigned wanted)
+static bool settle_extras(struct peg_line *line, unsigned wanted)
 {
-    struct clause *clause = hanoi->clause;
+    struct clause *clause = line->clause;
     while (clause->loose_count > wanted) {
         const unsigned extra = clause->loose_count - wanted;
         const bool all_numbers = wanted == 2 && is_number(clause->loose[clause->loose_count - 1]);
         if (is_number(clause->loose[0]) && !clause->in_pairs &&
             (extra == 1 ||
-             (extra == 2 && is_number(clause->loose[1]) && (!all_numbers || is_table_row(hanoi)))))
-            return take_lead(hanoi, extra, all_numbers);
+             (extra == 2 && is_number(clause->loose[1]) && (!all_numbers || is_table_row(line)))))
+            return take_lead(line, extra, all_numbers);
         if (extra == 1)
-            return fail_incomplete(hanoi);
-        if (!cut_pair(hanoi))
+            return fail_incomplete(line);
+        if (!cut_pair(line))
             return false;
     }
     return true;
 }
 
-static bool finish_move(struct hanoi *hanoi)
+static bool finish_move(struct peg_line *line)
 {
-    struct clause *clause = hanoi->clause;
+    struct clause *clause = line->clause;
     const unsigned marked = clause_mentions(clause) - clause->loose_count;
     if (clause_mentions(clause) < 2 || clause->expected == TOKEN_FROM ||
         clause->expected == TOKEN_TO)
-        return fail_incomplete(hanoi);
-    if (hanoi->unknown.kind != TOKEN_END && !(clause->sentence && clause_is_directed(clause)))
-        return parse_fail_at(hanoi->parse, &hanoi->unknown);
+        return fail_incomplete(line);
+    if (line->unknown.kind != TOKEN_END && !(clause->sentence && clause_is_directed(clause)))
+        return parse_fail_at(line->parse, &line->unknown);
     if (clause->bracketed && marked == 0 && clause->loose_count == 3)
-        return finish_triple(hanoi);
-    if (!settle_extras(hanoi, 2 - marked))
+        return finish_triple(line);
+    if (!settle_extras(line, 2 - marked))
         return false;
 
     const struct mention *loose = clause->loose;
@@ -244,17 +233,17 @@ static bool finish_move(struct hanoi *hanoi)
     enum form form = clause->bracketed ? FORM_PAIR : FORM_BARE;
     if (marked > 0 || clause->sentence)
         form = FORM_WORDED;
-    return add_move(hanoi, from, to, form, clause->disc);
+    return add_move(line, from, to, form, clause->disc);
 }
 
-bool clause_finish(struct hanoi *hanoi)
+bool clause_finish(struct peg_line *line)
 {
-    const struct clause *clause = hanoi->clause;
+    const struct clause *clause = line->clause;
     const bool empty = clause_mentions(clause) == 0 && clause->disc == 0 &&
-                       clause->expected == TOKEN_END && hanoi->unknown.kind == TOKEN_END;
-    if (!empty && !finish_move(hanoi))
+                       clause->expected == TOKEN_END && line->unknown.kind == TOKEN_END;
+    if (!empty && !finish_move(line))
         return false;
-    *hanoi->clause = (struct clause){ 0 };
-    hanoi->unknown.kind = TOKEN_END;
+    *line->clause = (struct clause){ 0 };
+    line->unknown.kind = TOKEN_END;
     return true;
 }

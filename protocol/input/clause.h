@@ -1,11 +1,12 @@
-/* Turning what a clause mentioned into Hanoi moves. Private to protocol/input. */
+/* Turning what a clause mentioned into moves between pegs. Private to protocol/input. */
 #ifndef RR_CLAUSE_H
 #define RR_CLAUSE_H
-#include "protocol/input/parse.h"
+#include "protocol/input/parse_pegs.h"
 
-/* The state of reading one line of Hanoi moves. */
-struct hanoi {
+/* The state of reading one line of moves. */
+struct peg_line {
     struct parse *parse;
+    const struct piece_phrases *phrases;
     struct clause *clause; /* in the parse's memory */
     uint32_t lead;         /* the clause's first loose number, in full */
     struct token unknown;  /* the clause's first unknown word; TOKEN_END for none */
@@ -31,8 +32,8 @@ static inline bool clause_is_directed(const struct clause *clause)
 
 /* The number of the first peg in this form, as far as is known. */
 unsigned clause_base(const struct memory *memory, enum form form);
-bool clause_set_disc(struct hanoi *hanoi, uint32_t disc);
-bool clause_add_loose(struct hanoi *hanoi, struct mention mention);
+bool clause_set_disc(struct peg_line *line, uint32_t disc);
+bool clause_add_loose(struct peg_line *line, struct mention mention);
 /* Makes the clause's moves and begins a new one. A clause that mentions nothing makes none. */
-bool clause_finish(struct hanoi *hanoi);
+bool clause_finish(struct peg_line *line);
 #endif

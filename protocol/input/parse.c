@@ -20,11 +20,7 @@ bool parse_fail(struct parse *parse, const char *reason, const char *phrase,
 
 bool parse_fail_at(struct parse *parse, const struct token *token)
 {
-    return parse_fail(parse, "not_a_move",
-                      parse->shape->family == FAMILY_RINGS
-                          ? N_("\"{word}\" is not a move. A move is a ring's number, such as 1.")
-                          : N_("\"{word}\" is not a move. A move is two pegs, such as AC."),
-                      token);
+    return parse_fail(parse, "not_a_move", parse->grammar->not_a_move, token);
 }
 
 void parse_count_bracket(struct parse *parse)
@@ -110,7 +106,7 @@ static bool counts_steps(const struct parse *parse)
     struct scanner ahead = parse->scanner;
     scanner_advance(&ahead);
     scanner_advance(&ahead);
-    return parse->shape->family == FAMILY_HANOI && ahead.token.kind == TOKEN_NUMBER &&
+    return parse->grammar->names_pegs && ahead.token.kind == TOKEN_NUMBER &&
            ahead.token.value > parse->shape->pegs && token_is_word(&ahead.next);
 }
 

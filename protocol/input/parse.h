@@ -1,8 +1,7 @@
-/* What the move reader shares with the grammars of the two families. Private to protocol/input. */
+/* What the move reader shares with the families' grammars. Private to protocol/input. */
 #ifndef RR_PARSE_H
 #define RR_PARSE_H
-#include "protocol/input/reader.h"
-#include "protocol/input/token.h"
+#include "protocol/input/grammar.h"
 
 /* A peg as it was written; or, until its clause ends, perhaps a disc or a step's number. */
 struct mention {
@@ -12,7 +11,7 @@ struct mention {
 
 enum { MAX_LOOSE = 4 };
 
-/* One Hanoi move in the making. */
+/* One move between pegs, in the making. */
 struct clause {
     struct mention from;
     struct mention to;
@@ -42,6 +41,7 @@ struct memory {
 
 struct parse {
     const struct shape *shape;
+    const struct grammar *grammar;
     struct scanner scanner;
     struct memory memory;
     bool worded;  /* the line is more than small Cyrillic peg letters, so those may be words */
@@ -50,10 +50,6 @@ struct parse {
     size_t count;
     struct problem *why;
 };
-
-/* Both read from the scanner to the end of the line. */
-bool parse_hanoi(struct parse *parse);
-bool parse_rings(struct parse *parse);
 
 /* Steps over "Step 4:", "4." and the like, if the scanner stands at one. */
 bool parse_skip_label(struct parse *parse);

@@ -1,7 +1,9 @@
 /* Ring moves: numbers, each perhaps with a direction before or after it. */
 #include "protocol/input/parse.h"
 
-enum { ONE_DIGIT_RINGS = 9 };
+#include <string.h>
+
+enum { ONE_DIGIT_RINGS = 9, FEWEST_PICTURED_RINGS = 3 };
 
 struct rings {
     struct parse *parse;
@@ -184,7 +186,7 @@ static bool starts_with_step(const struct scanner *scanner)
     return ahead.next.kind == TOKEN_PIECE && scanner_peek(&ahead).kind == TOKEN_NUMBER;
 }
 
-bool parse_rings(struct parse *parse)
+static bool read_moves(struct parse *parse)
 {
     struct rings rings = { .parse = parse };
     const struct token *token = &parse->scanner.token;
@@ -207,3 +209,55 @@ bool parse_rings(struct parse *parse)
         return parse_fail(parse, "incomplete", N_("Say which ring, as in: off 1"), NULL);
     return true;
 }
+
+static bool read_short(const struct shape *shape, const char *line, struct claim *claim)
+{
+    const unsigned ring = (unsigned char)line[0] - (unsigned)'1';
+    *claim = (struct claim){ .move = { (uint8_t)ring, (uint8_t)ring } };
+    return ring < ONE_DIGIT_RINGS && ring < shape->size && line[1] == '\0';
+}
+
+/* A digit for each ring. Bare, "1 1 1" is three moves. */
+static bool shows_board(const struct shape *shape, struct scanner scanner)
+{
+    size_t digits = 0;
+    bool unlike_moves = false;
+    for (; scanner.token.kind != TOKEN_END; scanner_advance(&scanner)) {
+        const struct token *token = &scanner.token;
+        if (token->kind == TOKEN_NUMBER && token->count > 0 &&
+            strspn(token->text, "01") == token->length) {
+            digits += token->count;
+            unlike_moves |= token->count == shape->size || token->value == 0;
+        } else if (token->kind >= TOKEN_OPEN && token->kind <= TOKEN_COMMA) {
+            unlike_moves |= token->kind == TOKEN_OPEN;
+        } else {
+            return false;
+        }
+    }
+    return unlike_moves && digits == shape->size && digits >= FEWEST_PICTURED_RINGS;
+}
+
+static bool holds(const struct shape *shape, const struct position *position, struct claim claim,
+                  struct problem *why)
+{
+    const uint8_t ring = puzzle_piece(shape, position, claim.move);
+    const bool on = position->at[ring] != 0;
+    if (claim.direction != (on ? DIRECTION_ON : DIRECTION_OFF))
+        return true;
+    *why = (struct problem){
+        .reason = "wrong_direction",
+        .phrase =
+            on ? N_("Ring {n} is already on the sword.") : N_("Ring {n} is already off the sword."),
+        .n = ring + 1U,
+    };
+    return false;
+}
+
+const struct grammar rings_grammar = {
+    .a_move = N_("A move is a ring's number, such as 1."),
+    .not_a_move = N_("\"{word}\" is not a move. A move is a ring's number, such as 1."),
+    .read_short = read_short,
+    .read = read_moves,
+    .shows_board = shows_board,
+    .holds = holds,
+};

@@ -143,16 +143,16 @@ static bool is_picture(const struct parse *parse, const struct survey *survey)
 {
     /* Inside a list, `"source": 1` is part of a move, and `1, 1, 1` is three. */
     if (parse->memory.depth > 0 &&
-        (parse->shape->family == FAMILY_RINGS || parse->scanner.token.kind == TOKEN_ROLE))
+        (!parse->grammar->names_pegs || parse->scanner.token.kind == TOKEN_ROLE))
         return false;
     return (survey->empty_peg && survey->all.mentions > 0 && !survey->all.directed &&
             survey->all.pairs == 0) ||
-           aside_shows_board(parse->shape, parse->scanner) ||
+           parse->grammar->shows_board(parse->shape, parse->scanner) ||
            aside_shows_peg(parse->shape, parse->scanner);
 }
 
 /* Whether a line that cannot be read was meant as moves, rather than as a command or as talk. */
-static bool meant_as_moves(const struct shape *shape, struct scanner scanner,
+static bool meant_as_moves(const struct parse *parse, struct scanner scanner,
                            const struct survey *survey)
 {
     const struct token *first = &scanner.token;
@@ -170,9 +170,9 @@ static bool meant_as_moves(const struct shape *shape, struct scanner scanner,
         return first->value < PUZZLE_MIN_PEGS
                    ? scanner.next.kind != TOKEN_UNKNOWN || scanner.next.length == 1 ||
                          survey->all.mentions >= 2
-                   : shape->family == FAMILY_HANOI && scanner.next.kind == TOKEN_LETTER;
+                   : parse->grammar->names_pegs && scanner.next.kind == TOKEN_LETTER;
     case TOKEN_LETTERS:
-        return first->count == 2 || (first->value < shape->pegs && *first->text <= 'Z');
+        return first->count == 2 || (first->value < parse->shape->pegs && *first->text <= 'Z');
     case TOKEN_FROM:
     case TOKEN_PIECE:
     case TOKEN_STEP:
@@ -188,11 +188,7 @@ static bool meant_as_moves(const struct shape *shape, struct scanner scanner,
 
 static void describe_move(struct parse *parse)
 {
-    parse_fail(parse, "not_a_move",
-               parse->shape->family == FAMILY_RINGS
-                   ? N_("A move is a ring's number, such as 1.")
-                   : N_("A move needs two pegs, where from and where to, such as AC."),
-               NULL);
+    parse_fail(parse, "not_a_move", parse->grammar->a_move, NULL);
 }
 
 /* The first row of a table. Its columns must come in the order that the rows will be read in. */
@@ -276,15 +272,14 @@ static bool adopt_peg_names(struct parse *parse)
 
 static enum reading read_moves(struct parse *parse, const struct survey *survey)
 {
-    const bool rings = parse->shape->family == FAMILY_RINGS;
-    const bool renamed = !rings && survey->unknown && adopt_peg_names(parse);
+    const bool pegs = parse->grammar->names_pegs;
+    const bool renamed = pegs && survey->unknown && adopt_peg_names(parse);
     const struct scanner start = parse->scanner;
-    const bool read = rings ? parse_rings(parse) : parse_hanoi(parse);
-    if (!read && !rings && !renamed && survey->all.directed && refuse_other_names(parse, start))
+    const bool read = parse->grammar->read(parse);
+    if (!read && pegs && !renamed && survey->all.directed && refuse_other_names(parse, start))
         return READ_BAD;
     if (!read)
-        return survey->heading || meant_as_moves(parse->shape, start, survey) ? READ_BAD
-                                                                              : READ_OTHER;
+        return survey->heading || meant_as_moves(parse, start, survey) ? READ_BAD : READ_OTHER;
     if (parse->count > 0)
         return READ_MOVES;
     if (parse->memory.clause.bracketed ||
@@ -293,7 +288,7 @@ static enum reading read_moves(struct parse *parse, const struct survey *survey)
     if (start.token.kind == TOKEN_STEP && survey->all.mentions == 1)
         return READ_SKIPPED;
     describe_move(parse);
-    return meant_as_moves(parse->shape, start, survey) ? READ_BAD : READ_OTHER;
+    return meant_as_moves(parse, start, survey) ? READ_BAD : READ_OTHER;
 }
 
 /* "h moves" asks for help. */
@@ -306,7 +301,7 @@ static bool is_short_command(const struct scanner *scanner)
 
 static enum reading read_line(struct parse *parse, const char *line)
 {
-    scanner_start(&parse->scanner, line);
+    scanner_start(&parse->scanner, parse->grammar->words, line);
     if (parse->scanner.token.kind == TOKEN_END)
         return READ_NOTHING;
 
@@ -319,7 +314,7 @@ static enum reading read_line(struct parse *parse, const char *line)
     if ((survey.heading && !moves_follow_heading(&survey)) || is_picture(parse, &survey))
         return READ_SKIPPED;
     if (survey.heading)
-        scanner_start(&parse->scanner, survey.after);
+        scanner_start(&parse->scanner, parse->grammar->words, survey.after);
     else if (survey.rule >= 3 && survey.all.mentions == 0 && !has_words)
         return READ_SKIPPED;
     else if (survey.only_captions && survey.all.words >= 2 && survey.all.words < 6 &&
@@ -329,32 +324,15 @@ static enum reading read_line(struct parse *parse, const char *line)
 }
 
 /* "#4: A to C" is a numbered move, where "#4 was hard" and "#13" are comments. */
-static bool is_numbered_with_hash(const char *line)
+static bool is_numbered_with_hash(const struct grammar *grammar, const char *line)
 {
     if (line[0] != '#' || line[1] < '0' || line[1] > '9')
         return false;
     struct scanner scanner;
-    scanner_start(&scanner, line + 1);
+    scanner_start(&scanner, grammar->words, line + 1);
     const struct survey survey = survey_line(scanner);
     return survey.all.directed && !survey.unknown && survey.all.mentions >= 2 &&
            scanner.next.kind != TOKEN_ARROW && scanner.next.kind != TOKEN_TO;
-}
-
-/* The wire forms, which is what bots and quick players send. */
-static bool read_wire_move(const struct shape *shape, const char *line, struct claim *claim)
-{
-    const unsigned first = (unsigned char)line[0];
-    if (first == '\0')
-        return false;
-    if (shape->family == FAMILY_RINGS) {
-        const unsigned ring = first - '1';
-        *claim = (struct claim){ .move = { (uint8_t)ring, (uint8_t)ring } };
-        return line[1] == '\0' && ring < 9 && ring < shape->size;
-    }
-    const unsigned from = (first | 0x20) - 'a';
-    const unsigned to = ((unsigned char)line[1] | 0x20U) - 'a';
-    *claim = (struct claim){ .move = { (uint8_t)from, (uint8_t)to } };
-    return from < shape->pegs && to < shape->pegs && line[2] == '\0';
 }
 
 /* A byte can be a ring, and a lone "]" ends whatever pegs the open clause holds. */
@@ -366,17 +344,20 @@ size_t reader_most_moves(const char *line)
 enum reading reader_line(struct reader *reader, const struct shape *shape, const char *line,
                          struct claim *claims, size_t *count, struct problem *why)
 {
+    const struct grammar *const grammar = grammars[shape->family];
     const char *bare = strncmp(line, "move ", 5) == 0 ? line + 5 : line;
-    if (read_wire_move(shape, bare, claims) && !reader_unfinished(reader)) {
+    if (grammar->read_short(shape, bare, claims) && !reader_unfinished(reader)) {
         *count = 1;
         return READ_MOVES;
     }
 
     struct problem unused;
-    struct parse parse = { .shape = shape, .claims = claims, .why = why != NULL ? why : &unused };
+    struct parse parse = {
+        .shape = shape, .grammar = grammar, .claims = claims, .why = why != NULL ? why : &unused
+    };
     memcpy(&parse.memory, reader->state, sizeof parse.memory);
-    line = aside_skip_log_prefix(line + strspn(line, " \t"));
-    const enum reading reading = read_line(&parse, line + is_numbered_with_hash(line));
+    line = aside_skip_log_prefix(grammar->words, line + strspn(line, " \t"));
+    const enum reading reading = read_line(&parse, line + is_numbered_with_hash(grammar, line));
     if (reading == READ_OTHER)
         describe_move(&parse);
     if (reading == READ_BAD)
@@ -401,11 +382,9 @@ bool reader_unfinished(const struct reader *reader)
            clause.to.kind != TOKEN_END;
 }
 
-static bool refuse(struct problem *why, struct problem problem)
+bool reader_names_pegs(const struct shape *shape)
 {
-    if (why != NULL)
-        *why = problem;
-    return false;
+    return grammars[shape->family]->names_pegs;
 }
 
 bool claim_holds(const struct shape *shape, const struct position *position, struct claim claim,
@@ -415,28 +394,6 @@ bool claim_holds(const struct shape *shape, const struct position *position, str
         return false;
     if (claim.disc == 0 && claim.direction == DIRECTION_UNSAID)
         return true;
-
-    const unsigned piece = puzzle_piece(shape, position, claim.move);
-    const bool on = position->at[piece] != 0;
-    const char *const wrong_disc =
-        claim.disc == shape->size - piece
-            ? N_("The top disc on {word} is {m}, not {n}. If your list calls the largest disc 1, "
-                 "number from the smallest or leave the numbers out.")
-            : N_("The top disc on {word} is {m}, not {n}.");
-    if (claim.disc != 0 && claim.disc != piece + 1)
-        return refuse(why, (struct problem){
-                               .reason = "wrong_disc",
-                               .phrase = wrong_disc,
-                               .word = { (char)('A' + claim.move.from) },
-                               .n = claim.disc,
-                               .m = piece + 1,
-                           });
-    if (claim.direction == (on ? DIRECTION_ON : DIRECTION_OFF))
-        return refuse(why, (struct problem){
-                               .reason = "wrong_direction",
-                               .phrase = on ? N_("Ring {n} is already on the sword.")
-                                            : N_("Ring {n} is already off the sword."),
-                               .n = piece + 1,
-                           });
-    return true;
+    struct problem unused;
+    return grammars[shape->family]->holds(shape, position, claim, why != NULL ? why : &unused);
 }

@@ -9,7 +9,7 @@ enum direction { DIRECTION_UNSAID, DIRECTION_ON, DIRECTION_OFF };
 /* A move, with whatever else its line said about it. */
 struct claim {
     struct move move;
-    uint8_t disc;      /* from 1; 0 if the line named none */
+    uint8_t disc;      /* the piece on the peg, from 1; 0 if the line named none */
     uint8_t direction; /* an enum direction */
 };
 
@@ -37,6 +37,8 @@ enum reading reader_line(struct reader *reader, const struct shape *shape, const
 void reader_count_from(struct reader *reader, unsigned first);
 /* Whether the last line broke off inside a move, which the next line must finish. */
 bool reader_unfinished(const struct reader *reader);
+/* Whether a move on this board names two pegs. If not, a number by itself is a move. */
+bool reader_names_pegs(const struct shape *shape);
 /* Whether the move is legal here and all that the line said of it is true. */
 bool claim_holds(const struct shape *shape, const struct position *position, struct claim claim,
                  struct problem *why);

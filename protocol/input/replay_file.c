@@ -45,10 +45,7 @@ static void write_head(struct buffer *out, const struct replay_export *run,
     text_clean(run->name, text, sizeof text);
     buffer_printf(out, "name %s\n", text[0] != '\0' ? text : "-");
     buffer_printf(out, "puzzle %s\n", puzzle->code);
-    if (puzzle->shape.family == FAMILY_RINGS)
-        buffer_text(out, "board rings\n");
-    else
-        buffer_printf(out, "board hanoi%u\n", puzzle->shape.pegs);
+    buffer_printf(out, "board %s\n", shape_text(&puzzle->shape, text));
     buffer_printf(out, "start %s\n", position_text(&puzzle->shape, &puzzle->start, text));
     buffer_printf(out, "goal %s\n", goal_text(puzzle, text));
     buffer_printf(out, "minimum %" PRIu64 "\n", puzzle->minimum);
@@ -195,31 +192,22 @@ static bool read_code(struct judge *judge, const char *text)
 
 static bool read_board(struct judge *judge, const char *text)
 {
-    struct shape *shape = &judge->replay->puzzle.shape;
-    uint64_t pegs = 0;
-    if (strcmp(text, "rings") == 0)
-        *shape = (struct shape){ .family = FAMILY_RINGS, .pegs = 2 };
-    else if (strncmp(text, "hanoi", 5) == 0 && parse_number(text + 5, &pegs) &&
-             pegs >= PUZZLE_MIN_PEGS && pegs <= PUZZLE_MAX_PEGS)
-        *shape = (struct shape){ .family = FAMILY_HANOI, .pegs = (uint8_t)pegs };
-    return shape->pegs != 0;
+    return shape_from_text(text, &judge->replay->puzzle.shape);
 }
 
 static bool read_start(struct judge *judge, const char *text)
 {
     struct puzzle *puzzle = &judge->replay->puzzle;
-    if (strlen(text) > PUZZLE_MAX_SIZE)
-        return false;
-    puzzle->shape.size = (uint8_t)strlen(text);
-    return position_from_text(&puzzle->shape, text, &puzzle->start);
+    return shape_fit_to_text(&puzzle->shape, text) &&
+           position_from_text(&puzzle->shape, text, &puzzle->start);
 }
 
 static bool read_goal(struct judge *judge, const char *text)
 {
     struct puzzle *puzzle = &judge->replay->puzzle;
-    puzzle->any_goal = puzzle->shape.family == FAMILY_HANOI && strcmp(text, "any") == 0;
-    if (puzzle->any_goal)
-        memset(puzzle->goal.at, puzzle->shape.pegs - 1, puzzle->shape.size);
+    const struct setup classic = family_classic(&puzzle->shape);
+    puzzle->any_goal = classic.any_goal && strcmp(text, "any") == 0;
+    puzzle->goal = classic.goal;
     return puzzle->any_goal || position_from_text(&puzzle->shape, text, &puzzle->goal);
 }
 

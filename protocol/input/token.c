@@ -177,7 +177,7 @@ static bool begins_word(struct glyph glyph)
     return glyph.capital && is_letter(second.c) && !second.capital;
 }
 
-static const char *read_word(const char *at, struct token *token)
+static const char *read_word(const char *at, const struct meaning *own_words, struct token *token)
 {
     char word[WORD_SIZE];
     size_t length = 0;
@@ -206,7 +206,8 @@ static const char *read_word(const char *at, struct token *token)
     const bool may_be_word = !all_pegs || count > 2 || first.c >= 0x80 || first.c == 'd' ||
                              (first.c == 'a' && count == 1 && !first.capital);
     const bool is_initial = count == 1 && first.capital && first.c < 0x80; /* peg Z */
-    const struct meaning *meaning = may_be_word && !is_initial ? vocabulary_find(word) : NULL;
+    const struct meaning *meaning =
+        may_be_word && !is_initial ? vocabulary_find(own_words, word) : NULL;
     if (!all_pegs || (count > 2 && meaning != NULL)) {
         take_meaning(token, meaning);
         return at;
@@ -294,7 +295,8 @@ static bool is_in_angles(const char *at)
     return end > at + 1 && *end == '>';
 }
 
-static const char *read_token(const char *at, enum token_kind before, struct token *token)
+static const char *read_token(const char *at, const struct meaning *own_words,
+                              enum token_kind before, struct token *token)
 {
     const char *const start = at;
     struct glyph glyph = glyph_at(at);
@@ -309,14 +311,14 @@ static const char *read_token(const char *at, enum token_kind before, struct tok
 
     if (is_in_angles(at)) {
         token->text++;
-        at = is_digit(at[1]) ? read_number(at + 1, token) : read_word(at + 1, token);
+        at = is_digit(at[1]) ? read_number(at + 1, token) : read_word(at + 1, own_words, token);
         token->length = (size_t)(at - token->text);
         return at + (*at == '>');
     }
     if (is_digit(c)) {
         at = read_number(at, token);
     } else if (is_letter(c)) {
-        at = read_word(at, token);
+        at = read_word(at, own_words, token);
     } else if (is_ideograph(c)) {
         at = read_ideographs(at, token);
     } else if (c == '-' || c == '=' || c == '<' || c == '>' || c == ARROW_LEFT ||
@@ -349,10 +351,11 @@ void scanner_name_pegs(struct scanner *scanner, const char *const names[3])
     apply_peg_names(names, &scanner->next);
 }
 
-void scanner_start(struct scanner *scanner, const char *line)
+void scanner_start(struct scanner *scanner, const struct meaning *own_words, const char *line)
 {
+    scanner->own_words = own_words;
     scanner->peg_names = NULL;
-    scanner->at = read_token(line, TOKEN_END, &scanner->next);
+    scanner->at = read_token(line, own_words, TOKEN_END, &scanner->next);
     scanner_advance(scanner);
 }
 
@@ -360,7 +363,8 @@ void scanner_advance(struct scanner *scanner)
 {
     scanner->token = scanner->next;
     if (scanner->token.kind != TOKEN_END)
-        scanner->at = read_token(scanner->at, scanner->token.kind, &scanner->next);
+        scanner->at =
+            read_token(scanner->at, scanner->own_words, scanner->token.kind, &scanner->next);
     if (scanner->peg_names != NULL)
         apply_peg_names(scanner->peg_names, &scanner->next);
 }

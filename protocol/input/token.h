@@ -69,11 +69,12 @@ struct scanner {
     struct token token;
     struct token next;
     const char *at;
-    const char *const *peg_names; /* three more, in small letters, for A, B and C; or NULL */
+    const struct meaning *own_words; /* see vocabulary_find() */
+    const char *const *peg_names;    /* three more, in small letters, for A, B and C; or NULL */
 };
 
 /* Leaves the line's first token in `token`. */
-void scanner_start(struct scanner *scanner, const char *line);
+void scanner_start(struct scanner *scanner, const struct meaning *own_words, const char *line);
 void scanner_advance(struct scanner *scanner);
 /* From `token` on, these words are pegs. */
 void scanner_name_pegs(struct scanner *scanner, const char *const names[3]);
@@ -99,8 +100,8 @@ struct meaning {
     bool ordinal;
 };
 
-/* NULL for a word that the vocabulary lacks. */
-const struct meaning *vocabulary_find(const char *word);
+/* NULL for an unknown word. A family's `own_words`, which may be NULL, are tried first. */
+const struct meaning *vocabulary_find(const struct meaning *own_words, const char *word);
 /* For scripts without spaces: the first entry that `text` begins with. */
 const struct meaning *vocabulary_find_start(const char *text);
 #endif

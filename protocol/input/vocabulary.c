@@ -1,4 +1,5 @@
-/* What the words in a line of moves mean. A new wording or language needs only rows here. */
+/* What the words in a line of moves mean, whichever family is played. A new wording or language
+ * needs only rows here. */
 #include <string.h>
 
 #include "protocol/input/token.h"
@@ -199,8 +200,11 @@ static bool matches(const char *pattern, const char *word)
     return *pattern == '*' || *pattern == *word;
 }
 
-const struct meaning *vocabulary_find(const char *word)
+const struct meaning *vocabulary_find(const struct meaning *own_words, const char *word)
 {
+    for (const struct meaning *own = own_words; own != NULL && own->word[0] != '\0'; own++)
+        if (matches(own->word, word))
+            return own;
     for (size_t i = 0; i < COUNT(words); i++)
         if (matches(words[i].word, word))
             return &words[i];

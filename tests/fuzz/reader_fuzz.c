@@ -4,9 +4,10 @@
 #include "protocol/input/unicode.h"
 #include "tests/fuzz/fuzz.h"
 
-static const struct shape shapes[] = {
-    { FAMILY_HANOI, 5, 3 }, { FAMILY_HANOI, 64, 8 }, { FAMILY_RINGS, 9, 2 }, { FAMILY_RINGS, 64, 2 }
-};
+static const struct shape shapes[] = { { .family = FAMILY_HANOI, .size = 5, .pegs = 3 },
+                                       { .family = FAMILY_HANOI, .size = 64, .pegs = 8 },
+                                       { .family = FAMILY_RINGS, .size = 9, .pegs = 2 },
+                                       { .family = FAMILY_RINGS, .size = 64, .pegs = 2 } };
 
 static void check_line(struct reader *reader, const struct shape *shape, const char *line)
 {

@@ -6,11 +6,11 @@
 #include "protocol/base/buffer.h"
 #include "tests/unit/runner.h"
 
-static const struct shape three_pegs = { FAMILY_HANOI, 5, 3 };
-static const struct shape four_pegs = { FAMILY_HANOI, 14, 4 };
-static const struct shape eight_pegs = { FAMILY_HANOI, 5, 8 };
-static const struct shape nine_rings = { FAMILY_RINGS, 9, 2 };
-static const struct shape many_rings = { FAMILY_RINGS, 20, 2 };
+static const struct shape three_pegs = { .family = FAMILY_HANOI, .size = 5, .pegs = 3 };
+static const struct shape four_pegs = { .family = FAMILY_HANOI, .size = 14, .pegs = 4 };
+static const struct shape eight_pegs = { .family = FAMILY_HANOI, .size = 5, .pegs = 8 };
+static const struct shape nine_rings = { .family = FAMILY_RINGS, .size = 9, .pegs = 2 };
+static const struct shape many_rings = { .family = FAMILY_RINGS, .size = 20, .pegs = 2 };
 
 /* `read` has each move with its disc or direction (2AB, -1), and each other line's verdict. */
 struct example {

@@ -1,0 +1,50 @@
+/* Hanoi moves: those between pegs, which may name their disc. */
+#include "protocol/input/aside.h"
+#include "protocol/input/parse_pegs.h"
+
+static const struct piece_phrases disc_phrases = {
+    .none_such = N_("There is no disc {n}. The discs are 1 to {m}."),
+    .none_such_from_0 = N_("There is no disc {n}. This list counts the discs from 0 to {m}."),
+    .peg_or_piece = N_("That number could be a peg or a disc. Name both pegs the same way, "
+                       "as in AC or 13."),
+    .pairs_or_triples = N_("Those numbers could be pairs of pegs, or discs with their pegs. Give "
+                           "each move its own brackets, as in [1,0,2]."),
+    .move_or_lead =
+        N_("That could begin with the move {word}, or with disc or step number {n}. Use "
+           "letters for the pegs."),
+};
+
+static bool read_moves(struct parse *parse)
+{
+    return parse_pegs(parse, &disc_phrases);
+}
+
+static bool holds(const struct shape *shape, const struct position *position, struct claim claim,
+                  struct problem *why)
+{
+    const unsigned top = puzzle_piece(shape, position, claim.move) + 1U;
+    if (claim.disc == top)
+        return true;
+    *why = (struct problem){
+        .reason = "wrong_disc",
+        .phrase = claim.disc == shape->size + 1U - top
+                      ? N_("The top disc on {word} is {m}, not {n}. If your list calls the largest "
+                           "disc 1, "
+                           "number from the smallest or leave the numbers out.")
+                      : N_("The top disc on {word} is {m}, not {n}."),
+        .word = { peg_letter(claim.move.from) },
+        .n = claim.disc,
+        .m = top,
+    };
+    return false;
+}
+
+const struct grammar hanoi_grammar = {
+    .names_pegs = true,
+    .a_move = N_("A move needs two pegs, where from and where to, such as AC."),
+    .not_a_move = N_("\"{word}\" is not a move. A move is two pegs, such as AC."),
+    .read_short = parse_pegs_short,
+    .read = read_moves,
+    .shows_board = aside_shows_stacks,
+    .holds = holds,
+};
