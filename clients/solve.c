@@ -3,6 +3,7 @@
 #include "clients/console.h"
 #include "clients/offline.h"
 #include "protocol/engine/route.h"
+#include "protocol/view/board.h"
 
 #include <errno.h>
 #include <getopt.h>
@@ -36,26 +37,42 @@ static const char usage[] =
     "  -c, --compact  short moves, many to a line: AC AB CB, or 1 2 1\n"
     "  -n, --count    only the number of moves\n";
 
-static struct wording word_hop(const struct shape *shape, struct hop hop, enum form form)
+/* A sentence is the English one without its full stop, as the textbook program prints it. */
+static struct wording word_hop(const struct shape *shape, struct hop hop, enum form form,
+                               struct buffer *words)
 {
     struct wording wording = { 0 };
-    char *const text = wording.text;
-    const bool rings = shape->family == FAMILY_RINGS;
-    const unsigned number = hop.piece + 1U;
     char move[MOVE_TEXT_SIZE];
-    move_text(shape,
-              rings ? (struct move){ hop.piece, hop.piece } : (struct move){ hop.from, hop.to },
-              move);
-    if (form == FORM_COMPACT)
-        (void)snprintf(text, sizeof wording.text, "%s ", move);
-    else if (!rings)
-        (void)snprintf(text, sizeof wording.text, "Move disc %u from %c to %c\n", number, move[0],
-                       move[1]);
-    else
-        (void)snprintf(text, sizeof wording.text,
-                       hop.to ? "Put ring %u on\n" : "Take ring %u off\n", number);
-    wording.length = (uint8_t)strlen(text);
+    if (form == FORM_COMPACT) {
+        (void)snprintf(wording.text, sizeof wording.text, "%s ",
+                       move_text(shape, puzzle_hop_move(shape, hop), move));
+    } else {
+        buffer_clear(words);
+        board_hop_words(words, LANG_EN, shape, hop);
+        const char *const sentence = buffer_string(words);
+        (void)snprintf(wording.text, sizeof wording.text, "%.*s\n", (int)strcspn(sentence, "."),
+                       sentence);
+    }
+    wording.length = (uint8_t)strlen(wording.text);
     return wording;
+}
+
+/* False with errno set. */
+static bool word_hops(struct printer *printer, const struct shape *shape, enum form form)
+{
+    struct buffer words = { 0 };
+    bool worded = true;
+    for (uint8_t piece = 0; piece < shape->size; piece++) {
+        for (uint8_t from = 0; from < shape->pegs; from++) {
+            for (uint8_t to = 0; to < shape->pegs; to++) {
+                printer->wordings[piece][from][to] =
+                    word_hop(shape, (struct hop){ piece, from, to }, form, &words);
+                worded = worded && !words.failed;
+            }
+        }
+    }
+    buffer_free(&words);
+    return worded;
 }
 
 static bool write_all(const char *bytes, size_t length)
@@ -86,12 +103,8 @@ static char *spell(const struct printer *printer, const struct hop *hops, size_t
 /* False with errno set. */
 static bool print_route(struct printer *printer, const struct puzzle *puzzle, enum form form)
 {
-    const struct shape *const shape = &puzzle->shape;
-    for (uint8_t piece = 0; piece < shape->size; piece++)
-        for (uint8_t from = 0; from < shape->pegs; from++)
-            for (uint8_t to = 0; to < shape->pegs; to++)
-                printer->wordings[piece][from][to] =
-                    word_hop(shape, (struct hop){ piece, from, to }, form);
+    if (!word_hops(printer, &puzzle->shape, form))
+        return false;
 
     /* Moves go out in runs that end a line, and a batch is a whole number of runs. */
     const size_t run = form == FORM_COMPACT ? COMPACT_PER_LINE : BATCH;

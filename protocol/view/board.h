@@ -13,7 +13,7 @@ enum board_size {
  * listed instead, a line for each place. */
 void board_draw(struct buffer *out, enum lang lang, const struct shape *shape,
                 const struct position *position, enum board_size size, size_t width);
-/* Whether the goal is the empty sword or one tower, which need no picture. */
+/* Whether the goal needs no picture, like the empty sword or one tower. */
 bool board_goal_is_plain(const struct puzzle *puzzle);
 
 /* These append whole sentences, unwrapped and with no newline. */
@@ -23,7 +23,9 @@ void board_words(struct buffer *out, enum lang lang, const struct shape *shape,
                  const struct position *position);
 /* "Take every ring off the sword." */
 void board_goal_words(struct buffer *out, enum lang lang, const struct puzzle *puzzle);
-/* "Take ring 3 off." or "Move disc 1 from A to C.", for a move that is legal at `before`. */
+/* "Take ring 3 off." or "Move disc 1 from A to C." */
+void board_hop_words(struct buffer *out, enum lang lang, const struct shape *shape, struct hop hop);
+/* The same for a move that is legal at `before`. */
 void board_move_words(struct buffer *out, enum lang lang, const struct shape *shape,
                       const struct position *before, struct move move);
 #endif

@@ -1,5 +1,7 @@
 libprotocol_a_SOURCES += \
 	protocol/view/board.c protocol/view/board.h \
+	protocol/view/board_hanoi.c protocol/view/board_rings.c \
 	protocol/view/catalogue.c \
+	protocol/view/drawing.c protocol/view/drawing.h protocol/view/drawings.c \
 	protocol/view/phrase.c protocol/view/phrase.h \
 	protocol/view/wrap.c protocol/view/wrap.h

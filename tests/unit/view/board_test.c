@@ -2,11 +2,12 @@
 
 #include "protocol/input/unicode.h"
 #include "protocol/view/board.h"
+#include "protocol/view/drawing.h"
 #include "tests/unit/runner.h"
 
-static const struct shape five_rings = { FAMILY_RINGS, 5, 2 };
+static const struct shape five_rings = { .family = FAMILY_RINGS, .size = 5, .pegs = 2 };
 static const struct position some_on = { { 1, 0, 1, 1, 0 } };
-static const struct shape three_discs = { FAMILY_HANOI, 3, 3 };
+static const struct shape three_discs = { .family = FAMILY_HANOI, .size = 3, .pegs = 3 };
 static const struct position one_moved = { { 2, 0, 0 } };
 
 static struct buffer out;
@@ -51,7 +52,7 @@ TEST_WITH(NULL, release, discs_stand_on_labelled_pegs)
 
 TEST_WITH(NULL, release, a_board_too_wide_to_draw_is_listed)
 {
-    const struct shape legend = { FAMILY_HANOI, 64, 3 };
+    const struct shape legend = { .family = FAMILY_HANOI, .size = 64, .pegs = 3 };
     board_draw(&out, LANG_EN, &legend, &one_moved, BOARD_FULL, 80);
     expect("  A: 2-64\n  B: empty\n  C: 1\n");
 }
@@ -69,7 +70,9 @@ static size_t widest_line(const char *text)
 TEST_WITH(NULL, release, no_board_is_wider_than_it_was_asked_to_be)
 {
     for (unsigned pegs = 2; pegs <= PUZZLE_MAX_PEGS; pegs++) {
-        struct shape shape = { pegs == 2 ? FAMILY_RINGS : FAMILY_HANOI, 0, (uint8_t)pegs };
+        struct shape shape = { .family = pegs == 2 ? FAMILY_RINGS : FAMILY_HANOI,
+                               .size = 0,
+                               .pegs = (uint8_t)pegs };
         struct position position = { { 0 } };
         while (shape.size < PUZZLE_MAX_SIZE) {
             position.at[shape.size] = (uint8_t)((shape.size * 7U / 3) % pegs);
@@ -94,4 +97,12 @@ TEST_WITH(NULL, release, positions_and_moves_can_be_read_aloud)
     expect("Put ring 2 on.");
     board_move_words(&out, LANG_EN, &three_discs, &one_moved, (struct move){ 0, 1 });
     expect("Move disc 2 from A to B.");
+}
+
+TEST(every_family_has_a_whole_drawing)
+{
+    for (enum family family = 0; family < FAMILY_COUNT; family++) {
+        const struct drawing *const drawing = drawings[family];
+        ck_assert(drawing && drawing->draw && drawing->place_words && drawing->hop_words);
+    }
 }
