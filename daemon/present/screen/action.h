@@ -15,7 +15,8 @@ enum deed {
     DO_CLOSE,       /* the pane */
     DO_KEYS,        /* lists the keys that work now */
     DO_CHAT_LOG,
-    DO_OTHER_END, /* of the sandbox's design: its start or its goal */
+    DO_OTHER_END,    /* of the sandbox's design: its start or its goal */
+    DO_OTHER_FAMILY, /* in the sandbox */
     DO_TEXT_MODE,
 };
 
@@ -31,6 +32,12 @@ struct action {
 #define MENU(name) { DO_MENU, name, NULL }
 #define DO(deed) { deed, NULL, NULL }
 /* clang-format on */
+
+/* A line of a menu. */
+struct choice {
+    const char *label; /* an English phrase */
+    struct action action;
+};
 
 /* A key as one number: a lower-case Latin character, or STROKE() of another kind of key. In a
  * binding, 0 stands for the keys of the board. */

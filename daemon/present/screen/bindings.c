@@ -2,6 +2,7 @@
 
 #include "daemon/present/screen/dialog.h"
 #include "daemon/present/screen/lanes.h"
+#include "daemon/present/screen/looks.h"
 #include "daemon/present/screen/paint.h"
 #include "daemon/present/screen/pieces.h"
 #include "daemon/present/screen/state.h"
@@ -22,7 +23,7 @@ enum {
     PLAYING = BIT(11),
     SOLVED = BIT(12),
     COUNTED = BIT(13),
-    RINGS = BIT(14),
+    PEGS_VARY = BIT(14),
     LEVEL = BIT(15),
     IN_ROOM = BIT(16),
     SEATED = BIT(17),
@@ -46,17 +47,17 @@ struct rule {
 #define ESCAPE STROKE(KEY_ESCAPE), "Esc"
 #define TAB STROKE(KEY_TAB), "Tab"
 #define KEY(character) character, NULL
+#define BOARD_KEYS { 0, NULL, NULL, DO(DO_NOTHING) }
 /* clang-format on */
 
-/* The first rule that holds for a key is the one that counts. While rings can be moved, no letter
- * here may be one of theirs. See fill_in() in press.c for the values that a command may take. */
+/* The first rule that holds for a key is the one that counts. The board is offered a key first, so
+ * no family may take a letter that is here. See fill_in() in press.c for a command's values. */
 static const struct rule rules[] = {
     { HOME, 0, 0, { ENTER, N_("choose"), DO(DO_CHOOSE) } },
     { HOME | PANE, 0, 0, { KEY(' '), NULL, DO(DO_CHOOSE) } },
     { PANE, 0, 0, { ESCAPE, N_("go back"), DO(DO_CLOSE) } },
 
-    { SOLO | RACE | LESSON, PLAYING | RINGS, 0, { 0, NULL, N_("rings"), DO(DO_NOTHING) } },
-    { SOLO | RACE | LESSON, PLAYING, RINGS, { 0, NULL, N_("pegs"), DO(DO_NOTHING) } },
+    { SOLO | RACE | LESSON, PLAYING, 0, BOARD_KEYS },
     { LESSON, ASKED, 0, { 0, "0-9", N_("answer"), DO(DO_NOTHING) } },
     { LESSON, ASKED, 0, { ENTER, N_("tell me"), RUN("next") } },
     { LESSON, 0, PLAYING, { ENTER, N_("go on"), RUN("next") } },
@@ -90,18 +91,16 @@ static const struct rule rules[] = {
     { SOLO, SOLVED, 0, { KEY('t'), N_("leaders"), RUN("top {puzzle}") } },
     { SOLO, SOLVED, 0, { KEY('s'), N_("share"), RUN("share") } },
 
-    { SANDBOX, RINGS, 0, { 0, NULL, N_("rings"), DO(DO_NOTHING) } },
-    { SANDBOX, 0, RINGS, { 0, NULL, N_("pegs"), DO(DO_NOTHING) } },
+    { SANDBOX, 0, 0, BOARD_KEYS },
     { SANDBOX, 0, 0, { KEY('p'), N_("play"), RUN("play sandbox") } },
     { SANDBOX, 0, 0, { TAB, N_("start or goal"), DO(DO_OTHER_END) } },
     { SANDBOX, 0, 0, { '+', "+ -", N_("size"), RUN("size {bigger}") } },
     { SANDBOX, 0, 0, { KEY('-'), NULL, RUN("size {smaller}") } },
     { SANDBOX, 0, 0, { KEY('d'), N_("demo"), RUN("demo sandbox") } },
-    { SANDBOX, 0, RINGS, { KEY('n'), N_("more pegs"), RUN("pegs {pegs}") } },
-    { SANDBOX, RINGS, 0, { KEY('t'), N_("towers"), RUN("sandbox hanoi") } },
-    { SANDBOX, 0, RINGS, { KEY('t'), N_("rings"), RUN("sandbox rings") } },
+    { SANDBOX, PEGS_VARY, 0, { KEY('n'), N_("more pegs"), RUN("pegs {pegs}") } },
+    { SANDBOX, 0, 0, { KEY('t'), NULL, DO(DO_OTHER_FAMILY) } },
     { SANDBOX, 0, 0, { KEY('g'), N_("race it"), ASK("join {answer} sandbox", N_("Room:")) } },
-    { SANDBOX, 0, RINGS, { KEY('m'), N_("compare"), RUN("compare {size}") } },
+    { SANDBOX, PEGS_VARY, 0, { KEY('m'), N_("compare"), RUN("compare {size}") } },
 
     { SHOW, CONTROLS | PAUSED, 0, { ' ', N_("Space"), N_("go on"), RUN("pause") } },
     { SHOW, CONTROLS, 0, { ' ', N_("Space"), N_("pause"), RUN("pause") } },
@@ -162,7 +161,7 @@ static unsigned facts_of(const struct frame *frame)
                      (frame->screen->asked ? ASKED : 0);
     if (frame->has_board)
         facts |= (frame->board.counted ? COUNTED : 0) |
-                 (frame->board.puzzle->shape.family == FAMILY_RINGS ? RINGS : 0) |
+                 (family_pegs_vary(frame->board.puzzle->shape.family) ? PEGS_VARY : 0) |
                  (frame->board.puzzle->origin == ORIGIN_LEVEL ? LEVEL : 0);
     if (frame->has_room)
         facts |= IN_ROOM | (frame->room.watching ? 0 : SEATED) |
@@ -172,6 +171,16 @@ static unsigned facts_of(const struct frame *frame)
         facts |= (frame->show.controls ? CONTROLS : 0) | (frame->show.demo ? DEMO : 0) |
                  (frame->show.paused ? PAUSED : 0);
     return facts;
+}
+
+/* Two keys are labelled by a family: the board's own, and the sandbox's turn to the next. */
+static struct binding labelled(const struct frame *frame, struct binding binding)
+{
+    if (binding.stroke == 0 && binding.cap == NULL)
+        binding.label = looks_of(frame->board.puzzle->shape.family)->places_name;
+    else if (binding.action.deed == DO_OTHER_FAMILY)
+        binding.label = looks_of(looks_next(frame->board.puzzle->shape.family))->name;
+    return binding;
 }
 
 static size_t add_binding(struct binding out[MAX_BINDINGS], size_t count, struct binding binding)
@@ -198,7 +207,7 @@ size_t bindings_list(const struct frame *frame, struct binding out[MAX_BINDINGS]
     for (const struct rule *rule = rules; rule < rules + COUNT(rules); rule++) {
         if ((rule->scenes & BIT(frame->scene)) != 0 && (facts & rule->needs) == rule->needs &&
             (facts & rule->unless) == 0)
-            count = add_binding(out, count, rule->binding);
+            count = add_binding(out, count, labelled(frame, rule->binding));
     }
     return count;
 }
@@ -218,7 +227,7 @@ const char *bindings_cap(const struct frame *frame, const struct binding *bindin
     }
     const struct shape *const shape = &frame->board.puzzle->shape;
     copy_text(out, CAP_SIZE, "1-9");
-    out[2] = (char)('0' + (shape->family == FAMILY_RINGS ? least(shape->size, 9) : shape->pegs));
+    out[2] = (char)('0' + least(looks_of(shape->family)->places(shape), 9));
     return out;
 }
 

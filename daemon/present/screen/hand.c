@@ -10,45 +10,31 @@ void hand_reset(struct hand *hand)
     *hand = (struct hand){ .lifted = NOWHERE, .dropped = NOWHERE, .cursor = NOWHERE };
 }
 
-static int place_count(const struct shape *shape)
-{
-    return shape->family == FAMILY_RINGS ? shape->size : shape->pegs;
-}
-
-/* In the sandbox a piece goes wherever it is put. */
-static void add_placing(const struct frame *frame, int from, int to, struct buffer *command)
-{
-    const struct shape *const shape = &frame->board.puzzle->shape;
-    const uint8_t *const at = frame->board.position->at;
-    const uint8_t *const top = memchr(at, from, shape->size);
-    const char *const verb = frame->screen->designing_goal ? "goal" : "place";
-    if (shape->family == FAMILY_RINGS)
-        buffer_printf(command, "%s %d %s", verb, from + 1, at[from] ? "off" : "on");
-    else if (top != NULL)
-        buffer_printf(command, "%s %d %c", verb, (int)(top - at) + 1, 'A' + to);
-}
-
 static void add_move(const struct frame *frame, int from, int to, struct buffer *command)
 {
     const struct shape *const shape = &frame->board.puzzle->shape;
+    const struct move move = { (uint8_t)from, (uint8_t)to };
+    /* In the sandbox a piece goes wherever it is put. */
     if (frame->scene == SCENE_SANDBOX) {
-        add_placing(frame, from, to, command);
+        const char *const verb = frame->screen->designing_goal ? "goal" : "place";
+        looks_of(shape->family)->add_placing(frame, verb, move, command);
         return;
     }
     char text[MOVE_TEXT_SIZE];
     buffer_text(command, "move ");
-    buffer_text(command, move_text(shape, (struct move){ (uint8_t)from, (uint8_t)to }, text));
+    buffer_text(command, move_text(shape, move, text));
 }
 
 void hand_pick(const struct frame *frame, int place, struct buffer *command)
 {
     struct hand *const hand = &frame->screen->hand;
     const struct shape *const shape = &frame->board.puzzle->shape;
-    if (place >= place_count(shape))
+    const struct family_look *const look = looks_of(shape->family);
+    if (place >= look->places(shape))
         return;
     if (hand->cursor != NOWHERE)
         hand->cursor = place;
-    if (shape->family == FAMILY_RINGS) {
+    if (!look->lifts) {
         add_move(frame, place, place, command);
     } else if (hand->lifted == NOWHERE) {
         if (memchr(frame->board.position->at, place, shape->size) != NULL)
@@ -64,8 +50,9 @@ void hand_pick(const struct frame *frame, int place, struct buffer *command)
 bool hand_stroke(const struct frame *frame, uint32_t stroke, struct buffer *command)
 {
     struct hand *const hand = &frame->screen->hand;
-    const int places = place_count(&frame->board.puzzle->shape);
-    const int place = looks_of(frame->board.puzzle->shape.family)->place(frame, stroke);
+    const struct shape *const shape = &frame->board.puzzle->shape;
+    const int places = looks_of(shape->family)->places(shape);
+    const int place = looks_of(shape->family)->place(frame, stroke);
     const bool picks = stroke == STROKE(KEY_ENTER) || stroke == ' ';
     const bool sideways = stroke == STROKE(KEY_LEFT) || stroke == STROKE(KEY_RIGHT);
     /* A lesson's words scroll with these. */

@@ -161,13 +161,17 @@ static void draw_pegs(const struct frame *frame, const struct towers *towers)
     }
 }
 
-static int lifted_disc(const struct frame *frame)
+static int top_disc(const struct frame *frame, int peg)
 {
     const uint8_t *const at = frame->board.position->at;
-    const int peg = frame->screen->hand.lifted;
-    const uint8_t *const top =
-        peg == NOWHERE ? NULL : memchr(at, peg, frame->board.puzzle->shape.size);
+    const uint8_t *const top = memchr(at, peg, frame->board.puzzle->shape.size);
     return top != NULL ? (int)(top - at) : NOWHERE;
+}
+
+static int lifted_disc(const struct frame *frame)
+{
+    const int peg = frame->screen->hand.lifted;
+    return peg != NOWHERE ? top_disc(frame, peg) : NOWHERE;
 }
 
 /* A disc that was not in the hand rises first. Then it is halfway, then over its new peg. */
@@ -258,12 +262,43 @@ static int hanoi_place(const struct frame *frame, uint32_t stroke)
     return stroke >= 'a' && stroke < 'a' + lettered ? (int)(stroke - 'a') : NOWHERE;
 }
 
+static int hanoi_places(const struct shape *shape)
+{
+    return shape->pegs;
+}
+
+static void hanoi_add_placing(const struct frame *frame, const char *verb, struct move move,
+                              struct buffer *command)
+{
+    const int disc = top_disc(frame, move.from);
+    if (disc != NOWHERE)
+        buffer_printf(command, "%s %d %c", verb, disc + 1, 'A' + move.to);
+}
+
 const struct family_look hanoi_look = {
     .height = hanoi_height,
     .is_drawn = hanoi_is_drawn,
     .draw = hanoi_draw,
     .steps = hanoi_steps,
+    .places = hanoi_places,
     .place = hanoi_place,
+    .lifts = true,
+    .add_placing = hanoi_add_placing,
     .rule = N_("Press a peg's key to lift its top disc, then another's to put it down, never on a "
                "smaller disc."),
+    .name = N_("towers"),
+    .places_name = N_("pegs"),
+    .levels_name = N_("Hanoi levels"),
+    .stars_name = N_("Hanoi stars"),
+    .stars = "{hanoi_stars}/{hanoi_of}",
+    .bands = {
+        { N_("Hanoi, easy"), RUN("random hanoi easy") },
+        { N_("Hanoi, medium"), RUN("random hanoi medium") },
+        { N_("Hanoi, hard"), RUN("random hanoi hard") },
+        { N_("Hanoi, expert"), RUN("random hanoi expert") },
+    },
+    .classics = {
+        { N_("A tower of five"), RUN("play hanoi-5") },
+        { N_("Four pegs"), RUN("random hanoi4 easy") },
+    },
 };

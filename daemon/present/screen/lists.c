@@ -1,6 +1,7 @@
 #include "daemon/present/screen/lists.h"
 
 #include "daemon/present/screen/dialog.h"
+#include "daemon/present/screen/looks.h"
 #include "daemon/present/screen/paint.h"
 #include "protocol/wire/command.h"
 
@@ -298,19 +299,30 @@ static void add_page_turns(const struct frame *frame, const char *pager, struct 
     }
 }
 
+static enum family next_campaign(enum family family)
+{
+    do
+        family = looks_next(family);
+    while (family_levels(family) == 0);
+    return family;
+}
+
 static void finish_shelf(const struct frame *frame, struct pane *pane, struct fields fields)
 {
-    const bool rings = strcmp(fields_text(fields, "family"), family_name(FAMILY_HANOI)) != 0;
+    enum family family = FAMILY_DEFAULT;
+    (void)family_by_name(fields_text(fields, "family"), &family);
     const uint64_t next = fields_number(fields, "next");
     pane->shelf = true;
     pane->cursor = next > 0 && next <= pane_count(pane) ? (size_t)next - 1 : 0;
     for (size_t i = 0; i < pane_count(pane); i++)
-        pane_set_command(pane, i,
-                         paint_pattern(frame,
-                                       rings ? "play rings/level/{n}" : "play hanoi/level/{n}",
-                                       FIELDS(NUM("n", i + 1))));
-    add_command_key(pane, STROKE(KEY_TAB), "Tab", rings ? N_("Hanoi levels") : N_("ring levels"),
-                    rings ? "campaign hanoi" : "campaign rings");
+        pane_set_command(
+            pane, i,
+            paint_pattern(frame, "play {family}/level/{n}",
+                          FIELDS(STR("family", family_name(family)), NUM("n", i + 1))));
+    const enum family other = next_campaign(family);
+    add_command_key(
+        pane, STROKE(KEY_TAB), "Tab", looks_of(other)->levels_name,
+        paint_pattern(frame, "campaign {family}", FIELDS(STR("family", family_name(other)))));
 }
 
 static void finish_board(const struct frame *frame, struct pane *pane, struct fields fields)
@@ -330,36 +342,51 @@ static void finish_board(const struct frame *frame, struct pane *pane, struct fi
     add_command_key(pane, 'p', NULL, N_("play"), paint_pattern(frame, "play {puzzle}", fields));
 }
 
+static void add_record(const struct frame *frame, struct pane *pane, const char *name,
+                       const char *value, struct fields fields)
+{
+    struct buffer *const text = &frame->screen->scratch;
+    buffer_clear(text);
+    buffer_printf(text, "%s\t", tr(frame->lang, name));
+    phrase_add(text, frame->lang, value, fields);
+    pane_add(pane, ITEM_PAIR, PEN_GREY, buffer_string(text));
+}
+
 static void finish_records(const struct frame *frame, struct pane *pane, struct fields fields)
 {
-    static const char *const lines[][2] = {
-        { N_("Runs"), N_("{runs}, perfect: {perfect}") },
-        { N_("Races"), N_("{races}, won: {wins}") },
-        { N_("Ring stars"), "{stars}/{of}" },
-        { N_("Hanoi stars"), "{hanoi_stars}/{hanoi_of}" },
-        { N_("Dailies"), "{dailies}" },
-        { N_("Streak"), N_("{streak}, best: {best_streak}") },
-    };
-    struct buffer *const text = &frame->screen->scratch;
     const size_t rows = pane_count(pane);
-    for (size_t i = 0; i < COUNT(lines); i++) {
-        buffer_clear(text);
-        buffer_printf(text, "%s\t", tr(frame->lang, lines[i][0]));
-        phrase_add(text, frame->lang, lines[i][1], fields);
-        pane_add(pane, ITEM_PAIR, PEN_GREY, buffer_string(text));
+    add_record(frame, pane, N_("Runs"), N_("{runs}, perfect: {perfect}"), fields);
+    add_record(frame, pane, N_("Races"), N_("{races}, won: {wins}"), fields);
+    for (enum family family = 0; family < FAMILY_COUNT; family++) {
+        if (family_levels(family) > 0)
+            add_record(frame, pane, looks_of(family)->stars_name, looks_of(family)->stars, fields);
     }
+    add_record(frame, pane, N_("Dailies"), "{dailies}", fields);
+    add_record(frame, pane, N_("Streak"), N_("{streak}, best: {best_streak}"), fields);
     pane_hoist(pane, rows);
 }
 
-/* Tab goes round the three kinds of daily. */
-static void finish_archive(struct pane *pane, const char *argument)
+/* The daily that one of a command's words names, or else the first. */
+static unsigned daily_among(const char *words)
 {
-    if (strstr(argument, "hanoi4") != NULL)
-        add_command_key(pane, STROKE(KEY_TAB), "Tab", N_("rings"), "archive rings");
-    else if (strstr(argument, "hanoi") != NULL)
-        add_command_key(pane, STROKE(KEY_TAB), "Tab", N_("four pegs"), "archive hanoi4");
-    else
-        add_command_key(pane, STROKE(KEY_TAB), "Tab", N_("towers"), "archive hanoi");
+    unsigned kind = 0;
+    while (*(words += strspn(words, " ")) != '\0') {
+        char word[32];
+        COPY_TEXT(word, words);
+        word[strcspn(word, " ")] = '\0';
+        (void)daily_by_name(word, &kind);
+        words += strcspn(words, " ");
+    }
+    return kind;
+}
+
+/* Tab goes round the dailies. */
+static void finish_archive(const struct frame *frame, struct pane *pane, const char *argument)
+{
+    const unsigned next = (daily_among(argument) + 1) % DAILY_KINDS;
+    add_command_key(
+        pane, STROKE(KEY_TAB), "Tab", looks_of_daily(next)->name,
+        paint_pattern(frame, "archive {daily}", FIELDS(STR("daily", daily_name(next)))));
 }
 
 /* The line that is to be copied is prose, and breaks at its spaces. */
@@ -384,7 +411,7 @@ static void finish(const struct frame *frame, struct pane *pane, const struct me
     else if (message->id == OK_STATS)
         finish_records(frame, pane, fields);
     else if (message->id == OK_ARCHIVE)
-        finish_archive(pane, argument);
+        finish_archive(frame, pane, argument);
     else if (message->id == OK_SHARE)
         finish_share(pane);
     else if (message->id == OK_TODAY)

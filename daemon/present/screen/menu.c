@@ -1,66 +1,10 @@
 #include "daemon/present/screen/menu.h"
 
+#include "daemon/present/screen/looks.h"
 #include "daemon/present/screen/paint.h"
 
+#include <stdio.h>
 #include <string.h>
-
-enum audience { FOR_ALL, FOR_GUESTS, FOR_ACCOUNTS };
-
-struct entry {
-    const char *label;
-    struct action action;
-    enum audience audience;
-};
-
-static const struct entry play_menu[] = {
-    { N_("Rings, easy"), .action = RUN("random rings easy") },
-    { N_("Rings, medium"), .action = RUN("random rings medium") },
-    { N_("Rings, hard"), .action = RUN("random rings hard") },
-    { N_("Rings, expert"), .action = RUN("random rings expert") },
-    { N_("Hanoi, easy"), .action = RUN("random hanoi easy") },
-    { N_("Hanoi, medium"), .action = RUN("random hanoi medium") },
-    { N_("Hanoi, hard"), .action = RUN("random hanoi hard") },
-    { N_("Hanoi, expert"), .action = RUN("random hanoi expert") },
-    { N_("All nine rings"), .action = RUN("play rings-9") },
-    { N_("A tower of five"), .action = RUN("play hanoi-5") },
-    { N_("Four pegs"), .action = RUN("random hanoi4 easy") },
-    { N_("By its code"), .action = ASK("play {answer}", N_("Code:")) },
-    { N_("The unfinished level"), .action = RUN("continue"), FOR_ACCOUNTS },
-};
-
-static const struct entry boards_menu[] = {
-    { N_("Today's rings"), .action = RUN("top rings/daily") },
-    { N_("Today's Hanoi"), .action = RUN("top hanoi/daily") },
-    { N_("Today's four pegs"), .action = RUN("top hanoi4/daily") },
-    { N_("Campaign stars"), .action = RUN("top campaign") },
-    { N_("By its code"), .action = ASK("top {answer}", N_("Code:")) },
-    { N_("Replays"), .action = RUN("replays") },
-    { N_("Your records"), .action = RUN("stats") },
-};
-
-static const struct entry you_menu[] = {
-    { N_("Choose a name"), .action = ASK("name {answer}", N_("Name:")), FOR_GUESTS },
-    { N_("Register"), .action = RUN("register"), FOR_GUESTS },
-    { N_("Log in"), .action = ASK("login {answer}", N_("Name:")), FOR_GUESTS },
-    { N_("Log out"), .action = RUN("logout"), FOR_ACCOUNTS },
-    { "English", .action = RUN("lang en") },
-    { "Русский", .action = RUN("lang ru") },
-    { N_("Unicode drawings"), .action = RUN("style unicode") },
-    { N_("ASCII drawings"), .action = RUN("style ascii") },
-    { N_("Colour"), .action = RUN("style color") },
-    { N_("No colour"), .action = RUN("style mono") },
-    { N_("Help"), .action = RUN("help") },
-};
-
-static const struct menu {
-    const char *name, *title;
-    const struct entry *entries;
-    size_t count;
-} menus[] = {
-    { "play", N_("Free play"), play_menu, COUNT(play_menu) },
-    { "boards", N_("Boards and replays"), boards_menu, COUNT(boards_menu) },
-    { "you", N_("Name and settings"), you_menu, COUNT(you_menu) },
-};
 
 static bool is_in_force(const struct frame *frame, const char *command)
 {
@@ -76,12 +20,75 @@ static bool is_in_force(const struct frame *frame, const char *command)
     return false;
 }
 
-static const char *entry_text(const struct frame *frame, const struct entry *entry)
+static void add(const struct frame *frame, const char *label, struct action action)
 {
-    return paint_pattern(
-        frame, is_in_force(frame, entry->action.text) ? "{label:word}\t{mark}" : "{label:word}",
-        FIELDS(STR("label", entry->label), STR("mark", SIGNS(frame, "✓", "*"))));
+    const char *const text = paint_pattern(
+        frame, is_in_force(frame, action.text) ? "{label:word}\t{mark}" : "{label:word}",
+        FIELDS(STR("label", label), STR("mark", SIGNS(frame, "✓", "*"))));
+    pane_add_choice(&frame->screen->pane, ITEM_ROW, PEN_PLAIN, text, action);
 }
+
+static void add_command(const struct frame *frame, const char *label, const char *command)
+{
+    add(frame, label, (struct action)RUN(command));
+}
+
+static void add_choices(const struct frame *frame, const struct choice choices[LOOK_CHOICES])
+{
+    for (size_t i = 0; i < LOOK_CHOICES && choices[i].label != NULL; i++)
+        add(frame, choices[i].label, choices[i].action);
+}
+
+static void fill_play(const struct frame *frame)
+{
+    for (enum family family = 0; family < FAMILY_COUNT; family++)
+        add_choices(frame, looks_of(family)->bands);
+    for (enum family family = 0; family < FAMILY_COUNT; family++)
+        add_choices(frame, looks_of(family)->classics);
+    add(frame, N_("By its code"), (struct action)ASK("play {answer}", N_("Code:")));
+    if (frame->self.registered)
+        add_command(frame, N_("The unfinished level"), "continue");
+}
+
+static void fill_boards(const struct frame *frame)
+{
+    for (unsigned kind = 0; kind < DAILY_KINDS; kind++) {
+        char command[PUZZLE_CODE_SIZE];
+        (void)snprintf(command, sizeof command, "top %s/daily", daily_name(kind));
+        add_command(frame, looks_of_daily(kind)->board_name, command);
+    }
+    add_command(frame, N_("Campaign stars"), "top campaign");
+    add(frame, N_("By its code"), (struct action)ASK("top {answer}", N_("Code:")));
+    add_command(frame, N_("Replays"), "replays");
+    add_command(frame, N_("Your records"), "stats");
+}
+
+static void fill_you(const struct frame *frame)
+{
+    if (frame->self.registered) {
+        add_command(frame, N_("Log out"), "logout");
+    } else {
+        add(frame, N_("Choose a name"), (struct action)ASK("name {answer}", N_("Name:")));
+        add_command(frame, N_("Register"), "register");
+        add(frame, N_("Log in"), (struct action)ASK("login {answer}", N_("Name:")));
+    }
+    add_command(frame, "English", "lang en");
+    add_command(frame, "Русский", "lang ru");
+    add_command(frame, N_("Unicode drawings"), "style unicode");
+    add_command(frame, N_("ASCII drawings"), "style ascii");
+    add_command(frame, N_("Colour"), "style color");
+    add_command(frame, N_("No colour"), "style mono");
+    add_command(frame, N_("Help"), "help");
+}
+
+static const struct menu {
+    const char *name, *title;
+    void (*fill)(const struct frame *frame);
+} menus[] = {
+    { "play", N_("Free play"), fill_play },
+    { "boards", N_("Boards and replays"), fill_boards },
+    { "you", N_("Name and settings"), fill_you },
+};
 
 void menu_open(const struct frame *frame, const char *name)
 {
@@ -94,10 +101,7 @@ void menu_open(const struct frame *frame, const char *name)
     pane->menu = menu->name;
     pane->lasting = true;
     pane_set_title(pane, tr(frame->lang, menu->title));
-    for (const struct entry *entry = menu->entries; entry < menu->entries + menu->count; entry++) {
-        if (entry->audience != (frame->self.registered ? FOR_GUESTS : FOR_ACCOUNTS))
-            pane_add_choice(pane, ITEM_ROW, PEN_PLAIN, entry_text(frame, entry), entry->action);
-    }
+    menu->fill(frame);
     pane_add_key(pane, (struct binding){ STROKE(KEY_ENTER), "Enter", N_("choose"), DO(DO_CHOOSE) });
     pane->cursor = cursor < pane_count(pane) ? cursor : 0;
     frame->screen->pane_open = true;

@@ -35,12 +35,13 @@ const char *pieces_goal(const struct frame *frame)
 const char *pieces_instructions(const struct frame *frame)
 {
     struct buffer *const text = &frame->screen->scratch;
-    const struct shape *const shape = &frame->board.puzzle->shape;
+    const struct family_look *const look = look_of(frame);
+    const char *const footnote =
+        look->footnote != NULL ? look->footnote(&frame->board.puzzle->shape) : NULL;
     pieces_goal(frame);
-    buffer_printf(text, " %s", tr(frame->lang, look_of(frame)->rule));
-    if (shape->family == FAMILY_RINGS && shape->size > NUMBERED_RINGS)
-        buffer_printf(text, " %s",
-                      tr(frame->lang, "Past ring 9, press the key shown above the ring's number."));
+    buffer_printf(text, " %s", tr(frame->lang, look->rule));
+    if (footnote != NULL)
+        buffer_printf(text, " %s", tr(frame->lang, footnote));
     return buffer_string(text);
 }
 

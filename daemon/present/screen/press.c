@@ -214,6 +214,11 @@ static void perform(struct press *press, struct action action)
         screen->designing_goal = !screen->designing_goal;
         screen->hand.lifted = NOWHERE;
         break;
+    case DO_OTHER_FAMILY:
+        buffer_printf(press->command, "sandbox %s",
+                      family_name(looks_next(frame->board.puzzle->shape.family)));
+        send_command(press, false);
+        break;
     case DO_TEXT_MODE:
         press->result = SCREEN_LEAVE;
         break;

@@ -4,9 +4,9 @@
 
 #include <string.h>
 
-/* After these, only one ring can ever be free to move, and FAR_KEY moves it. */
+/* The first rings have a key each. Of the rest only one is ever free, and FAR_KEY moves it. */
 static const char ring_keys[] = "1234567890abceikovxz";
-enum { FAR_KEY = '=', KEYED_RINGS = sizeof ring_keys - 1, TILE_WIDTH = 4 };
+enum { FAR_KEY = '=', KEYED_RINGS = sizeof ring_keys - 1, NUMBERED_RINGS = 9, TILE_WIDTH = 4 };
 
 struct rack {
     int pitch; /* 0 if the rings do not fit */
@@ -205,12 +205,46 @@ static int rings_steps(const struct motion *motion)
     return 1;
 }
 
+static int rings_places(const struct shape *shape)
+{
+    return shape->size;
+}
+
+static void rings_add_placing(const struct frame *frame, const char *verb, struct move move,
+                              struct buffer *command)
+{
+    const bool on = frame->board.position->at[move.from];
+    buffer_printf(command, "%s %d %s", verb, move.from + 1, on ? "off" : "on");
+}
+
+static const char *rings_footnote(const struct shape *shape)
+{
+    return shape->size > NUMBERED_RINGS
+               ? N_("Past ring 9, press the key shown above the ring's number.")
+               : NULL;
+}
+
 const struct family_look rings_look = {
     .height = rings_height,
     .is_drawn = rings_are_drawn,
     .draw = rings_draw,
     .steps = rings_steps,
+    .places = rings_places,
     .place = rings_place,
+    .add_placing = rings_add_placing,
     .rule = N_("Ring 1 is always free. Any other ring moves only when the ring just before it is "
                "the first one on the sword."),
+    .footnote = rings_footnote,
+    .name = N_("rings"),
+    .places_name = N_("rings"),
+    .levels_name = N_("ring levels"),
+    .stars_name = N_("Ring stars"),
+    .stars = "{stars}/{of}",
+    .bands = {
+        { N_("Rings, easy"), RUN("random rings easy") },
+        { N_("Rings, medium"), RUN("random rings medium") },
+        { N_("Rings, hard"), RUN("random rings hard") },
+        { N_("Rings, expert"), RUN("random rings expert") },
+    },
+    .classics = { { N_("All nine rings"), RUN("play rings-9") } },
 };

@@ -1,6 +1,7 @@
 /* The welcome and the help. */
 #include <string.h>
 
+#include "daemon/present/text/vocabulary.h"
 #include "daemon/present/text/wordings.h"
 #include "protocol/wire/command.h"
 
@@ -37,7 +38,7 @@ static void word_welcome(struct page *page)
         page_lead(page, N_("This server is private."));
         offer_ways_in(page);
     } else {
-        page_lead(page, N_("Welcome to {server}: races at the Nine Rings and the Tower of Hanoi."));
+        page_lead(page, vocabulary_welcome);
         page_break(page);
         page_say(page, N_("You are {name}."));
         if (page_number(page, "online") > 1)

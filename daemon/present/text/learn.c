@@ -1,8 +1,10 @@
 /* The campaign's shelf, the sandbox and the lessons. */
 #include <inttypes.h>
+#include <stdio.h>
 
 #include "daemon/present/text/panel.h"
 #include "daemon/present/text/table.h"
+#include "daemon/present/text/vocabulary.h"
 #include "daemon/present/text/wordings.h"
 #include "protocol/view/wrap.h"
 
@@ -44,21 +46,29 @@ static void word_level(struct page *page)
     buffer_char(out, ' ');
 }
 
+static void offer_shelves_after(struct page *page, enum family family)
+{
+    while (++family < FAMILY_COUNT) {
+        char command[PAGE_WIDTH];
+        (void)snprintf(command, sizeof command, "campaign %s", family_name(family));
+        if (family_levels(family) > 0)
+            page_offer(page, command, vocabulary_of(family)->shelf_offer);
+    }
+}
+
 static void word_campaign(struct page *page)
 {
-    const bool hanoi = page_is(page, "family", "hanoi");
-    page_lead(page, hanoi ? N_("The towers: {stars} of {of} stars.")
-                          : N_("The ring campaign: {stars} of {of} stars."));
+    enum family family = FAMILY_DEFAULT;
+    (void)family_by_name(page_text(page, "family"), &family);
+    page_lead(page, vocabulary_of(family)->shelf);
     if (!page->brief)
         page_say(page, N_("A dash marks a level that is not open yet."));
     page_gap(page);
     table_print(page);
     page_gap(page);
     if (page_flag(page, "next"))
-        page_offer(page, hanoi ? "next hanoi" : "next rings", N_("play level {next}"));
-
-    if (!hanoi)
-        page_offer(page, "campaign hanoi", N_("see the towers"));
+        page_offer(page, "next {family}", N_("play level {next}"));
+    offer_shelves_after(page, family);
     page_say(page, N_("Any open level goes by its number: play {family}/level/1"));
 }
 

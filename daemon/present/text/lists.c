@@ -1,5 +1,6 @@
 /* Lists: rooms, players, boards, runs and records. */
 #include "daemon/present/text/table.h"
+#include "daemon/present/text/vocabulary.h"
 #include "daemon/present/text/wordings.h"
 
 static void write_state(const struct page *page, struct buffer *cell)
@@ -158,8 +159,7 @@ static void word_stats(struct page *page)
     page_say(page, N_("Solved: {runs}, of them in the minimum: {perfect}. Races: {races}, won: "
                       "{wins}."));
     page_break(page);
-    page_say(page,
-             N_("Stars: {stars} of {of} for the rings, {hanoi_stars} of {hanoi_of} for Hanoi."));
+    page_say(page, vocabulary_stars);
     page_break(page);
     if (page_flag(page, "dailies"))
         page_say(page,
@@ -181,7 +181,7 @@ static void word_today(struct page *page)
     print_list(page, N_("The dailies of {day}:"), NULL);
     say_streak(page);
     page_break(page);
-    page_say(page, N_("To play one: daily rings, daily hanoi or daily hanoi4"));
+    page_say(page, vocabulary_dailies);
 }
 
 static void word_archive(struct page *page)

@@ -1,23 +1,8 @@
 #include "daemon/present/text/panel.h"
 
-enum { EXAMPLE_MOVES = 3, MOST_STARS = 3, TALLEST_BARE_PEG = 4, STANDINGS_SHOWN = 4 };
+#include "daemon/present/text/vocabulary.h"
 
-static const struct {
-    const char *rule;
-    const char *how_to_move;
-} families[FAMILY_COUNT] = {
-    [FAMILY_RINGS] = {
-        N_("The rule: ring 1 always goes on or off. The only other ring that can move is the one "
-           "just after the first ring on the sword."),
-        N_("Type a ring's number to move it. Several moves fit on one line, like this: {example}"),
-    },
-    [FAMILY_HANOI] = {
-        N_("The rule: a move takes the top disc of one peg to an empty peg, or onto a larger "
-           "disc."),
-        N_("Type two pegs to move a disc, from and to. Several moves fit on one line, like this: "
-           "{example}"),
-    },
-};
+enum { EXAMPLE_MOVES = 3, MOST_STARS = 3, STANDINGS_SHOWN = 4 };
 
 void panel_draw(struct page *page, const struct shape *shape, const struct position *position,
                 enum board_size size)
@@ -39,7 +24,7 @@ void panel_rule(struct page *page, enum family family)
     if (!page_first_time(page, (uint32_t)TOLD_RULE << family))
         return;
     page_break(page);
-    page_say(page, families[family].rule);
+    page_say(page, vocabulary_of(family)->rule);
     page_break(page);
 }
 
@@ -68,7 +53,7 @@ static void teach(struct page *page, const struct board_view *board)
     if (page_first_time(page, (uint32_t)TOLD_HOW_TO_MOVE << family)) {
         struct buffer example = { 0 };
         write_example(&example, board);
-        page_say_with(page, families[family].how_to_move,
+        page_say_with(page, vocabulary_of(family)->how_to_move,
                       FIELDS(STR("example", buffer_string(&example))));
         page_break(page);
         buffer_free(&example);
@@ -119,9 +104,8 @@ void panel_start_and_goal(struct page *page, const struct board_view *board)
         board_goal_words(page_sentence(page), page->lang, puzzle);
         page_gap(page);
     }
-    /* Scattered discs would stand under rows of bare pegs. */
-    const bool scattered = puzzle->shape.family == FAMILY_HANOI && !puzzle->any_goal &&
-                           puzzle->shape.size > TALLEST_BARE_PEG;
+    const bool scattered = !puzzle->any_goal &&
+                           puzzle->shape.size > vocabulary_of(puzzle->shape.family)->most_scattered;
     panel_draw(page, &puzzle->shape, board->position,
                goal_is_drawn || scattered ? BOARD_SMALL : BOARD_FULL);
     page_gap(page);

@@ -181,6 +181,33 @@ SCREEN_TEST(the_sandbox_places_pieces_in_the_start_or_the_goal)
     ck_assert_str_eq(sent(), "place 3 C;size 4;goal 1 B;");
 }
 
+SCREEN_TEST(the_sandbox_names_its_keys_by_family_and_turns_to_the_next)
+{
+    scene_play("rings-3", ACTIVITY_SANDBOX);
+    hear(OK_SANDBOX, NO_FIELDS);
+    ASSERT_SHOWS("1-3 rings");
+    ASSERT_SHOWS("T towers");
+    ASSERT_HIDES("more pegs");
+    type("t");
+    ck_assert_str_eq(sent(), "sandbox hanoi;");
+}
+
+SCREEN_TEST(tab_goes_round_the_archives_of_the_dailies)
+{
+    static const char *const turns[][2] = {
+        { "/archive\r", "archive hanoi;" },
+        { "/archive HANOI\r", "archive hanoi4;" },
+        { "/archive page=2 hanoi4\r", "archive rings;" },
+    };
+    for (size_t i = 0; i < COUNT(turns); i++) {
+        type(turns[i][0]);
+        hear(OK_ARCHIVE, NO_FIELDS);
+        sent();
+        press(KEY_TAB);
+        ck_assert_str_eq(sent(), turns[i][1]);
+    }
+}
+
 SCREEN_TEST(a_replay_is_steered_by_keys_and_by_its_timeline)
 {
     scene_play("hanoi-3", ACTIVITY_SHOW);

@@ -4,6 +4,7 @@ tests_unit_screen_check_SOURCES = $(UNIT_RUNNER) \
 	tests/unit/screen/frames_test.c \
 	tests/unit/screen/grid_test.c \
 	tests/unit/screen/keys_test.c \
+	tests/unit/screen/looks_test.c \
 	tests/unit/screen/model.c tests/unit/screen/model.h \
 	tests/unit/screen/player.c tests/unit/screen/player.h \
 	tests/unit/text/scene.c tests/unit/text/scene.h

@@ -1,0 +1,28 @@
+#include "daemon/present/text/vocabulary.h"
+
+static const struct vocabulary families[FAMILY_COUNT] = {
+    [FAMILY_RINGS] = {
+        .rule = N_("The rule: ring 1 always goes on or off. The only other ring that can move is the one just after the first ring on the sword."),
+        .how_to_move = N_("Type a ring's number to move it. Several moves fit on one line, like this: {example}"),
+        .shelf = N_("The ring campaign: {stars} of {of} stars."),
+        .most_scattered = PUZZLE_MAX_SIZE,
+    },
+    [FAMILY_HANOI] = {
+        .rule = N_("The rule: a move takes the top disc of one peg to an empty peg, or onto a larger disc."),
+        .how_to_move = N_("Type two pegs to move a disc, from and to. Several moves fit on one line, like this: {example}"),
+        .shelf = N_("The towers: {stars} of {of} stars."),
+        .shelf_offer = N_("see the towers"),
+        .most_scattered = 4,
+    },
+};
+
+const char *const vocabulary_welcome =
+    N_("Welcome to {server}: races at the Nine Rings and the Tower of Hanoi.");
+const char *const vocabulary_stars =
+    N_("Stars: {stars} of {of} for the rings, {hanoi_stars} of {hanoi_of} for Hanoi.");
+const char *const vocabulary_dailies = N_("To play one: daily rings, daily hanoi or daily hanoi4");
+
+const struct vocabulary *vocabulary_of(enum family family)
+{
+    return &families[family];
+}
