@@ -68,7 +68,7 @@ struct rules {
     size_t (*choices)(const struct shape *, const struct position *, struct move *);
     struct move (*hop_move)(struct hop);
 
-    /* Solving. */
+    /* Solving. A board that needs a table has one, unless it is too large to search. */
     uint64_t (*distance)(const struct puzzle *, const struct position *);
     bool (*next)(const struct puzzle *, const struct position *, struct move *);
     bool (*formula)(const struct puzzle *, uint64_t *); /* optional */

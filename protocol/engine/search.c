@@ -143,8 +143,8 @@ static bool fill_narrow(const struct search *search)
     memset(table->narrow, SEARCH_UNSEEN, search->positions);
     table->narrow[search->goal] = 0;
     uint32_t seen = 0;
-    for (uint8_t distance = 0; distance < SEARCH_UNSEEN; distance++) {
-        const uint32_t found = sweep(search, distance);
+    for (uint32_t distance = 0; distance < SEARCH_UNSEEN; distance++) {
+        const uint32_t found = sweep(search, (uint8_t)distance);
         if (found == 0)
             break;
         seen += found;
