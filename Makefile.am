@@ -33,8 +33,6 @@ include daemon/local.mk
 include daemon/log/local.mk
 include daemon/config/local.mk
 include daemon/core/local.mk
-include daemon/core/account/local.mk
-include daemon/core/learn/local.mk
 include daemon/present/session/local.mk
 include daemon/present/text/local.mk
 include daemon/present/screen/local.mk

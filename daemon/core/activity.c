@@ -1,5 +1,6 @@
 #include "daemon/core/activity.h"
 
+#include "daemon/core/play.h"
 #include "daemon/core/request.h"
 
 /* Moves `activity` down to the first one that has the operation, or to NULL. */

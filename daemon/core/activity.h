@@ -6,7 +6,6 @@
 #define RR_ACTIVITY_H
 #include "daemon/core/view.h"
 
-struct play;
 struct request;
 
 /* The first member of each activity's own struct. */

@@ -1,9 +1,11 @@
 /* Computer opponents, with a person's pace and slips. They move through the same engine. */
+#include "daemon/core/base/env.h"
 #include "daemon/core/race.h"
+#include "daemon/core/request.h"
 #include "daemon/core/results.h"
+#include "daemon/core/room.h"
 
 #include <stdio.h>
-#include <string.h>
 
 static const struct level {
     const char *name;
@@ -23,7 +25,7 @@ static void think(struct racer *racer, uint32_t moves_worth)
     if (racer->race->puzzle.shape.family == FAMILY_HANOI)
         pace += pace / 2;
     timer_set(&core->timers, &racer->pace,
-              core->now + moves_worth * (pace / 2 + core_draw(core, pace)), on_turn);
+              core->now + moves_worth * (pace / 2 + env_draw(core, pace)), on_turn);
 }
 
 static struct move choose(const struct racer *racer)
@@ -31,11 +33,11 @@ static struct move choose(const struct racer *racer)
     const struct core *const core = racer->race->room->core;
     const struct play *const play = &racer->play;
     struct move choices[PUZZLE_MAX_CHOICES];
-    if (core_draw(core, 100) >= levels[racer->bot - 1].slips_in_100 &&
+    if (env_draw(core, 100) >= levels[racer->bot - 1].slips_in_100 &&
         puzzle_next(play->puzzle, &play->position, choices))
         return choices[0];
     const size_t count = puzzle_choices(&play->puzzle->shape, &play->position, choices);
-    return choices[core_draw(core, count)];
+    return choices[env_draw(core, count)];
 }
 
 static void on_turn(struct timer *timer)
@@ -56,7 +58,7 @@ static void on_turn(struct timer *timer)
         results_finish(racer->seat->player, &racer->play, OK_MOVE, (struct tally){ 0 });
     else
         think(racer,
-              racer->play.left >= before || core_draw(core, PONDER_ONE_IN) == 0 ? PONDER_MOVES : 1);
+              racer->play.left >= before || env_draw(core, PONDER_ONE_IN) == 0 ? PONDER_MOVES : 1);
 }
 
 void bot_start(struct racer *racer)

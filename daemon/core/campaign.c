@@ -1,5 +1,6 @@
 /* The shelf of levels: what is open, what comes next, and what was left unfinished. */
-#include "daemon/core/learn/learn.h"
+#include "daemon/core/player/pace.h"
+#include "daemon/core/request.h"
 #include "daemon/core/results.h"
 #include "daemon/core/show.h"
 #include "daemon/core/solo.h"
@@ -139,8 +140,7 @@ static const struct attempt *open_attempt(const struct player *player)
     const int32_t today = player->core->today;
     for (int32_t day = today; day > today - OPEN_DAYS; day--) {
         for (unsigned kind = 0; kind < DAILY_KINDS; kind++) {
-            const struct attempt *const attempt =
-                &player->profile->attempts[(uint32_t)day % OPEN_DAYS][kind];
+            const struct attempt *const attempt = profile_attempt(player->profile, day, kind);
             if (attempt->day == day && attempt->state == ATTEMPT_OPEN && attempt->trail.count > 0)
                 return attempt;
         }

@@ -1,6 +1,9 @@
 /* Talk in a room. What onlookers say could give the solution away, so racers get it at the end. */
 #include "daemon/core/account/account.h"
+#include "daemon/core/player/pace.h"
 #include "daemon/core/race.h"
+#include "daemon/core/request.h"
+#include "daemon/core/room.h"
 
 #include <stdlib.h>
 #include <string.h>

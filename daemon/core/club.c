@@ -1,7 +1,9 @@
 #include "daemon/core/club.h"
 
+#include "daemon/core/base/env.h"
 #include "daemon/core/ghost.h"
-#include "daemon/core/race.h"
+#include "daemon/core/request.h"
+#include "daemon/core/room.h"
 #include "daemon/core/runs.h"
 
 #include <stdlib.h>
@@ -15,7 +17,7 @@ struct refresh_job {
 static void release_club(struct job *job)
 {
     const struct club_job *const club = (struct club_job *)job;
-    runs_free(club->runs, club->run_count);
+    run_free_all(club->runs, club->run_count);
     free(club->scores);
 }
 
@@ -25,7 +27,7 @@ static struct club_job *club_job(const struct core *core, const struct job_type 
     struct club_job *const job = job_new(type, size);
     if (job != NULL) {
         COPY_TEXT(job->key, key);
-        job->now = core_wall_seconds(core);
+        job->now = env_wall_seconds(core);
     }
     return job;
 }
@@ -50,7 +52,7 @@ void club_save(struct room *room)
         return;
     job->unlisted = room->unlisted;
     COPY_TEXT(job->password, room->password);
-    job_submit(room->core, &job->job);
+    env_submit(room->core, &job->job);
 }
 
 void club_adopt(struct room *room, const struct club_job *club)
@@ -109,7 +111,7 @@ static void call_ghosts(struct room *room, const struct club_job *club)
             job->ghosts[job->ghost_count++].id = run->id;
     }
     if (job->ghost_count > 0)
-        job_submit(room->core, &job->job);
+        env_submit(room->core, &job->job);
     else
         job_free(&job->job);
 }
@@ -150,7 +152,7 @@ void club_refresh(struct room *room, const struct player *joiner)
         (struct refresh_job *)club_job(room->core, &type, sizeof *job, room->name.key);
     if (job != NULL)
         job->joiner = joiner != NULL ? joiner->id : 0;
-    job_submit(room->core, (struct job *)job);
+    env_submit(room->core, (struct job *)job);
 }
 
 void club_greet(struct room *room, struct player *player, const struct club_job *club)

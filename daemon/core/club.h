@@ -1,7 +1,11 @@
 /* A named room is a standing club: the store keeps its runs, its score and its lock. */
 #ifndef RR_CLUB_H
 #define RR_CLUB_H
-#include "daemon/core/room.h"
+
+struct club_job;
+struct player;
+struct request;
+struct room;
 
 /* What the store knows of the club, whatever the job's status. NULL once refused, or to run again.
  */

@@ -1,10 +1,15 @@
 /* The core's life: starting, keeping time, stopping. */
+#include "daemon/core/core.h"
+
 #include "daemon/core/account/account.h"
+#include "daemon/core/base/env.h"
+#include "daemon/core/player/pending.h"
 #include "daemon/core/race.h"
+#include "daemon/core/request.h"
 #include "daemon/core/results.h"
+#include "daemon/core/room.h"
 #include "daemon/core/show.h"
 #include "daemon/core/snapshot.h"
-#include "daemon/core/solo.h"
 #include "daemon/core/tables.h"
 
 #include <stdlib.h>
@@ -13,35 +18,6 @@ static const struct race_observer race_observers[] = {
     { .decided = chat_release },
     { .ended = tv_race_over },
 };
-
-void core_random(const struct core *core, void *bytes, size_t count)
-{
-    core->host.random(core->host.context, bytes, count);
-}
-
-uint64_t core_draw(const struct core *core, uint64_t bound)
-{
-    /* Below this, small remainders would come up once too often. */
-    const uint64_t least = -bound % bound;
-    uint64_t bits = 0;
-    do
-        core_random(core, &bits, sizeof bits);
-    while (bits < least);
-    return bits % bound;
-}
-
-void core_log(const struct core *core, enum log_level level, const char *event,
-              struct fields fields)
-{
-    core->host.log(core->host.context, level, event, fields);
-}
-
-bool core_index_init(const struct core *core, struct index *index)
-{
-    unsigned char secret[INDEX_SECRET_BYTES];
-    core_random(core, secret, sizeof secret);
-    return index_init(index, secret);
-}
 
 /* The new day's take the place of the day before yesterday's, and share their tables. */
 static bool open_dailies(struct core *core)
@@ -85,10 +61,10 @@ struct core *core_new(const struct core_host *host, const struct settings *setti
     TAILQ_INIT(&core->rooms);
     TAILQ_INIT(&core->racing_rooms);
     TAILQ_INIT(&core->unsettled);
-    if (!core_index_init(core, &core->by_id) || !core_index_init(core, &core->by_name) ||
-        !core_index_init(core, &core->by_account) || !core_index_init(core, &core->room_by_name) ||
-        !core_index_init(core, &core->seat_by_token) || !tables_start(core) ||
-        !open_dailies(core) || !results_start(core) || !accounts_start(core)) {
+    if (!env_index_init(core, &core->by_id) || !env_index_init(core, &core->by_name) ||
+        !env_index_init(core, &core->by_account) || !env_index_init(core, &core->room_by_name) ||
+        !env_index_init(core, &core->seat_by_token) || !tables_start(core) || !open_dailies(core) ||
+        !results_start(core) || !accounts_start(core)) {
         core_free(core);
         return NULL;
     }
@@ -164,14 +140,14 @@ void core_tick(struct core *core)
 {
     if (core->stopping)
         return;
-    timers_collect(&core->timers, core->now);
-    while (timers_fire_next(&core->timers))
+    timer_collect_due(&core->timers, core->now);
+    while (timer_fire_next(&core->timers))
         rooms_settle(core);
 }
 
 uint64_t core_next_due(const struct core *core)
 {
-    return core->stopping ? NEVER : timers_next(&core->timers);
+    return core->stopping ? NEVER : timer_next_due(&core->timers);
 }
 
 struct core_counts core_counts(const struct core *core)
@@ -185,4 +161,16 @@ bool core_busy(const struct player *player)
 {
     return player->pending.command != NULL || player->pace.held_until > player->core->now ||
            player->link.leaving;
+}
+
+void core_job_done(struct core *core, struct job *job)
+{
+    struct player *const player = job->player != 0 ? player_by_id(core, job->player) : NULL;
+    if (job->type->done != NULL)
+        job->type->done(core, job, player);
+    if (job->type->fetched && player != NULL)
+        pending_resume(player, job);
+    else
+        job_free(job);
+    rooms_settle(core);
 }

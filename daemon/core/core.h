@@ -2,63 +2,11 @@
  * finished jobs are handed in. One thread only. */
 #ifndef RR_CORE_H
 #define RR_CORE_H
-#include "daemon/config/settings.h"
-#include "protocol/input/replay_file.h"
-#include "protocol/wire/message.h"
+#include "daemon/core/base/outside.h"
+#include "daemon/core/base/timer.h"
 
 struct core;
-struct job;
 struct player;
-
-#define NEVER UINT64_MAX
-
-/* How the core reaches a connection. None of these may call back into the core, except to read
- * through view.h. */
-struct client_ops {
-    void (*deliver)(void *client, const struct message *message);
-    /* The player is no longer busy: offer its next line, on a later call. */
-    void (*wake)(void *client);
-    /* Flush and close. Offer no more lines; core_disconnect() is still due. */
-    void (*hang_up)(void *client);
-    /* Whether enough output is waiting that playback should hold off. */
-    bool (*congested)(const void *client);
-};
-
-enum log_level { LEVEL_DEBUG, LEVEL_INFO, LEVEL_WARNING, LEVEL_ERROR };
-
-struct core_host {
-    void *context;
-    /* Takes the job and later hands it to core_job_done(); false if its queue is full. */
-    bool (*submit)(void *context, struct job *job);
-    void (*random)(void *context, void *bytes, size_t count);
-    void (*log)(void *context, enum log_level level, const char *event, struct fields fields);
-};
-
-struct peer {
-    uint8_t address[16]; /* IPv6, or IPv4 mapped into it */
-    bool secure;         /* TLS or loopback */
-};
-
-/* What the server says about itself. Copied. */
-struct server_facts {
-    char host[256];      /* as friends reach it; "localhost" if it is not public */
-    uint16_t plain_port; /* 0 when off */
-    uint16_t tls_port;
-    char motd[2048];
-    unsigned char signing_key[SIGNING_KEY_BYTES];
-};
-
-struct core_counts {
-    uint64_t players; /* connected */
-    uint64_t kept_seats;
-    uint64_t rooms;
-    uint64_t races;    /* running */
-    uint64_t commands; /* these four since the start */
-    uint64_t moves;
-    uint64_t refusals;
-    uint64_t finishes;
-    uint64_t unsaved; /* results waiting for the store to recover */
-};
 
 /* Borrows the settings, which may change between calls. Submits the jobs that bring back saved
  * state: let them all finish before the first core_connect(). NULL when memory runs out. */

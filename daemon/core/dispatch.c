@@ -1,13 +1,15 @@
 /* From a line to its handler: finding the command, checking who may use it, and making the next
  * line wait its turn. */
 #include "daemon/core/account/account.h"
-#include "daemon/core/learn/learn.h"
+#include "daemon/core/core.h"
 #include "daemon/core/moves.h"
+#include "daemon/core/player/pace.h"
+#include "daemon/core/player/pending.h"
+#include "daemon/core/request.h"
 #include "daemon/core/room.h"
 #include "daemon/core/show.h"
 
 #include <sodium.h>
-#include <stdlib.h>
 #include <string.h>
 #include <utf8proc.h>
 

@@ -1,6 +1,9 @@
 #include "daemon/core/fair.h"
 
+#include "daemon/core/base/env.h"
 #include "daemon/core/race.h"
+#include "daemon/core/request.h"
+#include "daemon/core/room.h"
 #include "daemon/core/show.h"
 
 #include <stdlib.h>
@@ -27,7 +30,7 @@ const struct puzzle *fair_daily(const struct core *core, const struct puzzle *pu
 
 static struct attempt *slot_for(struct profile *profile, const struct puzzle *daily)
 {
-    return &profile->attempts[(uint32_t)daily->day % OPEN_DAYS][daily_kind(&daily->shape)];
+    return profile_attempt(profile, daily->day, daily_kind(&daily->shape));
 }
 
 struct attempt *fair_attempt(struct player *player, const struct puzzle *puzzle)
@@ -70,7 +73,7 @@ static struct job *save_job(uint64_t account, const struct attempt *attempt)
 void fair_save(struct player *player, const struct attempt *attempt)
 {
     if (player->who.account != 0)
-        job_submit(player->core, save_job(player->who.account, attempt));
+        env_submit(player->core, save_job(player->who.account, attempt));
 }
 
 /* A guest's attempt lives in memory, so there is nothing to wait for. */
@@ -126,7 +129,7 @@ void fair_merge(const struct player *guest, uint64_t id, struct profile *account
             struct attempt *const own = &account->attempts[day][kind];
             if (!own->assisted && rehearses(&guest->profile->attempts[day][kind], own)) {
                 own->assisted = true;
-                job_submit(guest->core, save_job(id, own));
+                env_submit(guest->core, save_job(id, own));
             }
         }
     }

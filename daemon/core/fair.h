@@ -2,10 +2,16 @@
  * daily by its start and goal, whichever code named it. */
 #ifndef RR_FAIR_H
 #define RR_FAIR_H
-#include "daemon/core/play.h"
-#include "daemon/core/request.h"
+#include "protocol/base/base.h"
 
+struct attempt;
+struct core;
+struct player;
+struct profile;
+struct puzzle;
 struct racer;
+struct request;
+struct run;
 
 /* The open daily that this puzzle is, or NULL. */
 const struct puzzle *fair_daily(const struct core *core, const struct puzzle *puzzle);

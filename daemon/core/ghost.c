@@ -1,6 +1,9 @@
 #include "daemon/core/ghost.h"
 
+#include "daemon/core/player/pace.h"
 #include "daemon/core/race.h"
+#include "daemon/core/request.h"
+#include "daemon/core/room.h"
 #include "daemon/core/runs.h"
 #include "daemon/core/solo.h"
 #include "daemon/core/track.h"
@@ -130,7 +133,7 @@ size_t ghosts_lanes(const struct ghosts *ghosts, struct lane_view *lanes)
 void ghost_runs_free(struct ghost_runs *runs)
 {
     if (runs != NULL)
-        runs_free(runs->runs, runs->count);
+        run_free_all(runs->runs, runs->count);
     free(runs);
 }
 

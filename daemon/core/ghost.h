@@ -2,7 +2,12 @@
  * racing one assists nobody. Every function here accepts NULL for its ghosts. */
 #ifndef RR_GHOST_H
 #define RR_GHOST_H
-#include "daemon/core/room.h"
+#include "protocol/base/base.h"
+
+struct ghosts;
+struct lane_view;
+struct load_runs_job;
+struct room;
 
 /* The runs that a room's next race will have as ghosts. */
 struct ghost_runs {
@@ -10,8 +15,6 @@ struct ghost_runs {
     size_t count;
     bool chosen; /* by a player, rather than from the club's day */
 };
-
-struct ghosts;
 
 /* Takes the job's runs in place of the room's. */
 void ghost_runs_take(struct room *room, struct load_runs_job *job, bool chosen);

@@ -1,7 +1,9 @@
 /* What a host decides: the puzzle, the room's settings, the end of a race, who stays. */
+#include "daemon/core/base/digest.h"
 #include "daemon/core/club.h"
 #include "daemon/core/race.h"
-#include "daemon/core/solo.h"
+#include "daemon/core/request.h"
+#include "daemon/core/room.h"
 
 #include <string.h>
 
@@ -54,7 +56,7 @@ static const char *set_password(struct request *request, struct room *room)
     if (word_is(request->rest, "off"))
         room->password[0] = '\0';
     else
-        secret_digest(room->name.key, request->rest, room->password);
+        digest_secret(room->name.key, request->rest, room->password);
     club_save(room);
     return "password";
 }

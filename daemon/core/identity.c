@@ -1,6 +1,9 @@
 /* Who a player is: names, accounts, and one connection taking over from another. */
 #include "daemon/core/account/account.h"
+#include "daemon/core/base/env.h"
 #include "daemon/core/fair.h"
+#include "daemon/core/player/pace.h"
+#include "daemon/core/request.h"
 #include "daemon/core/room.h"
 #include "daemon/core/solo.h"
 
@@ -58,7 +61,7 @@ void player_name_guest(struct player *player)
     for (uint64_t range = GUEST_NUMBERS;; range += range < UINT32_MAX ? range : 0) {
         char text[NAME_SIZE];
         (void)snprintf(text, sizeof text, "guest%" PRIu64,
-                       FIRST_GUEST_NUMBER + core_draw(core, range));
+                       FIRST_GUEST_NUMBER + env_draw(core, range));
         if (!name_parse(text, NAME_MIN_LETTERS, &name, &why)) {
             COPY_TEXT(name.shown, text);
             COPY_TEXT(name.key, text);
@@ -176,6 +179,6 @@ void player_sign_out(struct player *player)
 {
     player_step_down(player);
     player_forget_progress(player);
-    player->who.guest = 1 + core_draw(player->core, INT64_MAX);
+    player->who.guest = 1 + env_draw(player->core, INT64_MAX);
     player_name_guest(player);
 }

@@ -1,7 +1,11 @@
 /* The ways into a room and out of it: join, race, watch, leave. */
 #include "daemon/core/account/account.h"
+#include "daemon/core/base/digest.h"
+#include "daemon/core/base/env.h"
 #include "daemon/core/club.h"
 #include "daemon/core/race.h"
+#include "daemon/core/request.h"
+#include "daemon/core/room.h"
 #include "daemon/core/show.h"
 #include "daemon/core/solo.h"
 
@@ -69,7 +73,7 @@ static bool lets_in(struct player *player, const struct knock *knock, const char
     if (knock->password[0] != '\0') {
         if (!account_may_guess(player))
             return false;
-        secret_digest(knock->room.key, knock->password, digest);
+        digest_secret(knock->room.key, knock->password, digest);
         if (sodium_memcmp(digest, wanted, DIGEST_SIZE) == 0)
             return true;
         account_guessed_wrong(player);
@@ -179,7 +183,7 @@ static void found_room(struct request *request, struct room *room, const struct 
         room->manual = false;
         race_set_time_limit(room, request->core->settings->race_time_limit);
         if (room->password[0] == '\0' && knock->password[0] != '\0') {
-            secret_digest(room->name.key, knock->password, room->password);
+            digest_secret(room->name.key, knock->password, room->password);
             club_save(room);
         }
         if (sit_down(room, player, OK_JOIN))
@@ -248,7 +252,7 @@ static struct room *make_open_room(struct player *player)
     char text[NAME_SIZE];
     do {
         const uint64_t number =
-            1 + core_draw(core, OPEN_ROOM_NUMBERS + 2 * core->room_by_name.count);
+            1 + env_draw(core, OPEN_ROOM_NUMBERS + 2 * core->room_by_name.count);
         (void)snprintf(text, sizeof text, "open-%" PRIu64, number);
         if (!name_parse(text, 1, &name, &why)) {
             reply(player, ERR_BUSY, NO_FIELDS);

@@ -1,25 +1,43 @@
-libdaemon_a_SOURCES += \
-	daemon/core/activity.c daemon/core/activity.h daemon/core/bot.c daemon/core/campaign.c daemon/core/chat.c \
-	daemon/core/club.c daemon/core/club.h daemon/core/core.c \
-	daemon/core/core.h daemon/core/dispatch.c daemon/core/fair.c \
-	daemon/core/fair.h daemon/core/ghost.c daemon/core/ghost.h \
-	daemon/core/help.c daemon/core/host.c daemon/core/identity.c \
-	daemon/core/index.c daemon/core/index.h daemon/core/job.c \
-	daemon/core/job.h daemon/core/join.c daemon/core/moves.c \
-	daemon/core/moves.h daemon/core/play.c daemon/core/play.h \
-	daemon/core/player.c daemon/core/player.h daemon/core/preferences.c \
-	daemon/core/profile.c daemon/core/race.c daemon/core/race.h \
-	daemon/core/race_start.c daemon/core/records.h daemon/core/request.c \
-	daemon/core/request.h daemon/core/results.c daemon/core/results.h \
-	daemon/core/resume.c daemon/core/review.c daemon/core/room.c \
-	daemon/core/room.h daemon/core/room_send.c daemon/core/runs.c \
-	daemon/core/runs.h daemon/core/show.c daemon/core/show.h \
-	daemon/core/show_commands.c daemon/core/snapshot.c daemon/core/snapshot.h \
-	daemon/core/solo.c daemon/core/solo.h daemon/core/standings.c \
-	daemon/core/state.h daemon/core/tables.c daemon/core/tables.h \
-	daemon/core/timer.c daemon/core/timer.h daemon/core/track.c \
-	daemon/core/track.h daemon/core/trail.c daemon/core/trail.h \
-	daemon/core/tv.c daemon/core/view.c daemon/core/view.h
+include daemon/core/records/local.mk
+include daemon/core/base/local.mk
+include daemon/core/player/local.mk
+include daemon/core/account/local.mk
+include daemon/core/learn/local.mk
 
-libdaemon_a_SOURCES += daemon/core/player/pace.c daemon/core/player/pace.h \
-	daemon/core/player/pending.c daemon/core/player/pending.h
+libdaemon_a_SOURCES += \
+	daemon/core/activity.c daemon/core/activity.h \
+	daemon/core/bot.c \
+	daemon/core/campaign.c \
+	daemon/core/chat.c \
+	daemon/core/club.c daemon/core/club.h \
+	daemon/core/core.c daemon/core/core.h \
+	daemon/core/dispatch.c \
+	daemon/core/fair.c daemon/core/fair.h \
+	daemon/core/ghost.c daemon/core/ghost.h \
+	daemon/core/help.c \
+	daemon/core/host.c \
+	daemon/core/identity.c \
+	daemon/core/join.c \
+	daemon/core/moves.c daemon/core/moves.h \
+	daemon/core/operator.c daemon/core/operator.h \
+	daemon/core/play.c daemon/core/play.h \
+	daemon/core/player.c daemon/core/player.h \
+	daemon/core/preferences.c \
+	daemon/core/race.c daemon/core/race.h \
+	daemon/core/race_start.c \
+	daemon/core/request.c daemon/core/request.h \
+	daemon/core/results.c daemon/core/results.h \
+	daemon/core/resume.c \
+	daemon/core/review.c \
+	daemon/core/room.c daemon/core/room.h \
+	daemon/core/room_send.c \
+	daemon/core/runs.c daemon/core/runs.h \
+	daemon/core/show.c daemon/core/show.h \
+	daemon/core/show_commands.c \
+	daemon/core/snapshot.c daemon/core/snapshot.h \
+	daemon/core/solo.c daemon/core/solo.h \
+	daemon/core/standings.c \
+	daemon/core/tables.c daemon/core/tables.h \
+	daemon/core/track.c daemon/core/track.h \
+	daemon/core/tv.c \
+	daemon/core/view.c daemon/core/view.h

@@ -1,9 +1,11 @@
 #include "daemon/core/moves.h"
 
 #include "daemon/core/fair.h"
-#include "daemon/core/learn/learn.h"
+#include "daemon/core/player/pace.h"
 #include "daemon/core/race.h"
+#include "daemon/core/request.h"
 #include "daemon/core/results.h"
+#include "daemon/core/room.h"
 #include "daemon/core/show.h"
 #include "daemon/core/solo.h"
 

@@ -1,7 +1,10 @@
 /* Moves from a player, alone or in a race: reading them, judging them, answering them. */
 #ifndef RR_MOVES_H
 #define RR_MOVES_H
-#include "daemon/core/request.h"
+#include "protocol/base/base.h"
+
+struct player;
+struct request;
 
 /* Takes a line that names no command; false, having done nothing, if it is nothing like moves. */
 bool moves_offer(struct request *request);

@@ -1,7 +1,7 @@
 #include "daemon/core/operator.h"
 
+#include "daemon/core/request.h"
 #include "daemon/core/room.h"
-#include "daemon/core/view.h"
 
 static const char *const activity_words[] = {
     [ACTIVITY_DOOR] = "at-door",      [ACTIVITY_HOME] = "home",        [ACTIVITY_SOLO] = "playing",

@@ -1,7 +1,9 @@
 /* What an operator can do to the players who are here. */
 #ifndef RR_OPERATOR_H
 #define RR_OPERATOR_H
-#include "daemon/core/core.h"
+#include "protocol/base/base.h"
+
+struct core;
 
 /* Borrowed for the visit. */
 struct player_summary {

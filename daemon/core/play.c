@@ -1,5 +1,7 @@
 #include "daemon/core/play.h"
 
+#include "daemon/core/base/state.h"
+
 void play_begin(struct play *play, struct core *core, const struct contest *contest,
                 const struct puzzle *puzzle, bool counted)
 {

@@ -1,10 +1,10 @@
 /* One go at one puzzle: the board, the count and the clock. The same alone and in a race. */
 #ifndef RR_PLAY_H
 #define RR_PLAY_H
-#include "daemon/core/state.h"
-#include "daemon/core/trail.h"
+#include "daemon/core/view.h"
 #include "protocol/input/reader.h"
 
+struct core;
 struct finish;
 struct play;
 

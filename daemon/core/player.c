@@ -1,9 +1,13 @@
 /* A player's life: connecting, dropping, being kept for a while, and going. */
+#include "daemon/core/player.h"
+
 #include "daemon/core/account/account.h"
-#include "daemon/core/learn/learn.h"
+#include "daemon/core/base/env.h"
+#include "daemon/core/core.h"
+#include "daemon/core/player/pending.h"
+#include "daemon/core/request.h"
 #include "daemon/core/room.h"
 #include "daemon/core/show.h"
-#include "daemon/core/solo.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -26,7 +30,7 @@ struct player *player_new(struct core *core)
         return NULL;
     player->core = core;
     player->id = ++core->last_id;
-    player->who.guest = 1 + core_draw(core, INT64_MAX);
+    player->who.guest = 1 + env_draw(core, INT64_MAX);
     lang_parse(core->settings->server_language, &player->style.lang);
     return player;
 }
@@ -252,4 +256,11 @@ struct extras *player_extras(struct player *player)
 const struct run *player_last_run(const struct player *player)
 {
     return player->extras != NULL && player->extras->last_finished ? &player->extras->last : NULL;
+}
+
+struct profile *player_profile(struct player *player)
+{
+    if (player->profile == NULL)
+        player->profile = calloc(1, sizeof *player->profile);
+    return player->profile;
 }

@@ -1,9 +1,9 @@
 /* Somebody on the server: connected, or away with a seat kept. */
 #ifndef RR_PLAYER_H
 #define RR_PLAYER_H
-#include "daemon/core/activity.h"
-#include "daemon/core/state.h"
-#include "daemon/core/trail.h"
+#include "daemon/core/base/state.h"
+#include "daemon/core/records/run.h"
+#include "daemon/core/records/style.h"
 #include "protocol/wire/command.h"
 
 /* Where the player is. Set by room/; race/onlooker.c decides what they see of a race. */
@@ -137,15 +137,6 @@ void player_dismiss(struct player *player, const char *reason, const char *words
 
 /* Made on first use; NULL when memory runs out. */
 struct profile *player_profile(struct player *player);
-/* Accepts NULL, like the next. */
-void profile_free(struct profile *profile);
-unsigned profile_stars(const struct profile *profile, enum family family);
-unsigned profile_all_stars(const struct profile *profile);
-/* A level keeps its best result. */
-void profile_record(struct profile *profile, enum family family, unsigned level, unsigned stars,
-                    uint64_t moves);
-/* Adds what `from` has and `to` lacks, taking trails from it. */
-void profile_absorb(struct profile *to, struct profile *from);
 /* The player's last finished run, with id 0 if not saved; or NULL. */
 const struct run *player_last_run(const struct player *player);
 

@@ -1,8 +1,6 @@
 /* Commands about the connection itself: its mode, language and looks, and ending it. */
 #include "daemon/core/account/account.h"
-#include "daemon/core/room.h"
-
-#include <stddef.h>
+#include "daemon/core/request.h"
 
 void command_proto(struct request *request)
 {

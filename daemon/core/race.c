@@ -1,10 +1,12 @@
 /* A race under way: progress, places, and its end. */
 #include "daemon/core/race.h"
 
+#include "daemon/core/base/env.h"
 #include "daemon/core/fair.h"
 #include "daemon/core/ghost.h"
+#include "daemon/core/request.h"
 #include "daemon/core/results.h"
-#include "daemon/core/show.h"
+#include "daemon/core/room.h"
 #include "daemon/core/tables.h"
 
 #include <stdlib.h>
@@ -38,7 +40,7 @@ struct race *race_new(struct room *room, struct puzzle *puzzle, unsigned racers,
         return NULL;
     }
     race->room = room;
-    race->id = FIRST_RACE_ID + core_draw(core, END_OF_IDS - FIRST_RACE_ID);
+    race->id = FIRST_RACE_ID + env_draw(core, END_OF_IDS - FIRST_RACE_ID);
     race->began = began;
     race->puzzle = *puzzle;
     race->by_search = tables_minimum(core, puzzle, false);
@@ -268,7 +270,7 @@ static void forget_marks(const struct race *race)
     struct mark_race_job *const job = job_new(&forget_type, sizeof *job);
     if (job != NULL)
         job->race = race->id;
-    job_submit(race->room->core, (struct job *)job);
+    env_submit(race->room->core, (struct job *)job);
 }
 
 void race_check(struct room *room)

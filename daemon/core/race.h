@@ -2,7 +2,9 @@
 #ifndef RR_RACE_H
 #define RR_RACE_H
 #include "daemon/core/play.h"
-#include "daemon/core/room.h"
+
+struct room;
+struct seat;
 
 struct racer {
     struct play play;

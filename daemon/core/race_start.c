@@ -1,9 +1,12 @@
 /* From the ready marks to the go. */
+#include "daemon/core/base/env.h"
 #include "daemon/core/club.h"
 #include "daemon/core/fair.h"
 #include "daemon/core/ghost.h"
 #include "daemon/core/learn/learn.h"
 #include "daemon/core/race.h"
+#include "daemon/core/request.h"
+#include "daemon/core/room.h"
 #include "daemon/core/show.h"
 #include "daemon/core/solo.h"
 #include "daemon/core/tables.h"
@@ -71,7 +74,7 @@ void race_mark(const struct race *race)
         COPY_TEXT(mark->room, race->room->name.shown);
         mark->account = seat->player->who.account;
     }
-    job_submit(race->room->core, &job->job);
+    env_submit(race->room->core, &job->job);
 }
 
 static void send_go(const struct race *race, struct player *player)

@@ -1,6 +1,9 @@
 #include "daemon/core/request.h"
 
+#include "daemon/core/base/env.h"
 #include "daemon/core/learn/learn.h"
+#include "daemon/core/player/pending.h"
+#include "daemon/core/records/job.h"
 
 #include <assert.h>
 #include <string.h>
@@ -154,7 +157,17 @@ void *request_fetched(const struct request *request, const struct job_type *type
 void request_fetch(struct request *request, struct job *job)
 {
     if (request_park(request))
-        job_await(request->player, job);
+        request_await(request->player, job);
     else
         job_free(job);
+}
+
+bool request_await(struct player *player, struct job *job)
+{
+    if (job != NULL)
+        job->player = player->id;
+    if (env_submit(player->core, job))
+        return true;
+    reply(player, ERR_BUSY, NO_FIELDS);
+    return false;
 }

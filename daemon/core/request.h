@@ -3,8 +3,8 @@
 #ifndef RR_REQUEST_H
 #define RR_REQUEST_H
 #include "daemon/core/player.h"
-#include "daemon/core/player/pace.h"
-#include "daemon/core/player/pending.h"
+
+struct job_type;
 
 struct request {
     struct core *core;
@@ -51,6 +51,9 @@ bool request_ask_twice(struct request *request, const char *reason, const char *
 void *request_fetched(const struct request *request, const struct job_type *type);
 /* Takes a job, or NULL, whose type is `fetched`. */
 void request_fetch(struct request *request, struct job *job);
+/* Submits a job, which may be NULL, whose `done` is to close the command. If it cannot be queued,
+ * closes the command with ERR_BUSY and returns false. */
+bool request_await(struct player *player, struct job *job);
 /* Keeps the line for pending_resume(); false once refused. */
 bool request_park(struct request *request);
 

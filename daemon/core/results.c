@@ -1,6 +1,11 @@
 #include "daemon/core/results.h"
 
 #include "daemon/core/account/account.h"
+#include "daemon/core/activity.h"
+#include "daemon/core/base/env.h"
+#include "daemon/core/play.h"
+#include "daemon/core/records/game_jobs.h"
+#include "daemon/core/request.h"
 
 #include <stdlib.h>
 
@@ -125,7 +130,7 @@ static void keep_for_retry(struct result *failed)
     struct result *const kept =
         core->counts.unsaved < MAX_UNSAVED ? job_new(failed->save.job.type, sizeof *kept) : NULL;
     if (kept == NULL) {
-        core_log(core, LEVEL_ERROR, "result_lost", FIELDS(STR("puzzle", failed->save.run.code)));
+        env_log(core, LEVEL_ERROR, "result_lost", FIELDS(STR("puzzle", failed->save.run.code)));
         return;
     }
     kept->core = core;
@@ -207,7 +212,7 @@ struct run results_run(const struct player *player, const struct play *play)
                        .family = puzzle->shape.family,
                        .stars = (uint8_t)puzzle_stars(puzzle, play->moves),
                        .minimum = puzzle->minimum,
-                       .finished = core_wall_seconds(player->core),
+                       .finished = env_wall_seconds(player->core),
                        .daily = puzzle->origin == ORIGIN_DAILY,
                        .assisted = play->hinted };
     COPY_TEXT(run.code, puzzle->code);

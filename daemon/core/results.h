@@ -2,8 +2,12 @@
  * What could not be saved is tried again. */
 #ifndef RR_RESULTS_H
 #define RR_RESULTS_H
-#include "daemon/core/play.h"
-#include "daemon/core/request.h"
+#include "daemon/core/records/run.h"
+#include "protocol/wire/message.h"
+
+struct core;
+struct play;
+struct player;
 
 /* What became of one line's moves. */
 struct tally {

@@ -1,33 +1,25 @@
 /* Tokens, and coming back to a seat. */
 #include "daemon/core/account/account.h"
+#include "daemon/core/base/digest.h"
+#include "daemon/core/base/env.h"
 #include "daemon/core/club.h"
 #include "daemon/core/race.h"
+#include "daemon/core/request.h"
+#include "daemon/core/room.h"
 #include "daemon/core/show.h"
 
 #include <ctype.h>
-#include <sodium.h>
 #include <string.h>
-
-void secret_digest(const char *salt, const char *secret, char out[DIGEST_SIZE])
-{
-    unsigned char hash[DIGEST_SIZE / 2];
-    crypto_generichash_state state;
-    crypto_generichash_init(&state, NULL, 0, sizeof hash);
-    crypto_generichash_update(&state, (const unsigned char *)salt, strlen(salt) + 1);
-    crypto_generichash_update(&state, (const unsigned char *)secret, strlen(secret));
-    crypto_generichash_final(&state, hash, sizeof hash);
-    sodium_bin2hex(out, DIGEST_SIZE, hash, sizeof hash);
-}
 
 void seat_issue_token(struct core *core, struct seat *seat)
 {
     /* 32 signs, so five bits each, without those that pass for one another. */
     static const char signs[] = "23456789abcdefghijkmnpqrstuvwxyz";
     unsigned char bytes[TOKEN_LETTERS];
-    core_random(core, bytes, sizeof bytes);
+    env_random(core, bytes, sizeof bytes);
     for (size_t i = 0; i < TOKEN_LETTERS; i++)
         seat->token[i] = signs[bytes[i] % (sizeof signs - 1)];
-    secret_digest("", seat->token, seat->digest);
+    digest_secret("", seat->token, seat->digest);
     index_add(&core->seat_by_token, &seat->entry, seat->digest, DIGEST_SIZE);
 }
 
@@ -90,7 +82,7 @@ void command_resume(struct request *request)
     request_word(request, token);
     for (char *sign = token; *sign != '\0'; sign++)
         *sign = (char)tolower((unsigned char)*sign);
-    secret_digest("", token, digest);
+    digest_secret("", token, digest);
     struct index_entry *const entry = index_find(&core->seat_by_token, digest, DIGEST_SIZE);
     const struct race_mark *const lost = entry == NULL ? lost_by_token(core, digest) : NULL;
     if (lost != NULL) {

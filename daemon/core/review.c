@@ -1,6 +1,8 @@
 /* Going over a run: its mistakes, a retry from the first, and its export. A run can be long, so
  * each is worked out off the loop thread. */
 #include "daemon/core/fair.h"
+#include "daemon/core/player/pace.h"
+#include "daemon/core/request.h"
 #include "daemon/core/runs.h"
 #include "daemon/core/solo.h"
 #include "daemon/core/tables.h"

@@ -2,6 +2,7 @@
 
 #include "daemon/core/ghost.h"
 #include "daemon/core/race.h"
+#include "daemon/core/request.h"
 #include "daemon/core/show.h"
 #include "daemon/core/tables.h"
 

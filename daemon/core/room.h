@@ -1,7 +1,11 @@
 /* Rooms: who sits together, who hosts, who watches, and who hears what. */
 #ifndef RR_ROOM_H
 #define RR_ROOM_H
-#include "daemon/core/request.h"
+#include "daemon/core/base/state.h"
+#include "daemon/core/records/game_jobs.h"
+#include "daemon/core/view.h"
+
+struct request;
 
 enum { TOKEN_LETTERS = 16, KICKS_REMEMBERED = 4, AFTER_THE_SET = DAILY_KINDS + 1 };
 
@@ -120,7 +124,5 @@ void room_describe(const struct room *room, struct player *to, enum message_id i
 /* Says EV_ROOM to everybody but `except`. */
 void room_changed(struct room *room, const struct player *except, const char *what);
 
-/* Tokens and rooms' passwords are kept only as these. */
-void secret_digest(const char *salt, const char *secret, char out[DIGEST_SIZE]);
 void seat_issue_token(struct core *core, struct seat *seat);
 #endif

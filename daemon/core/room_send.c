@@ -1,5 +1,7 @@
 /* What a room says, and to whom. */
 #include "daemon/core/race.h"
+#include "daemon/core/request.h"
+#include "daemon/core/room.h"
 
 /* Beyond this many watchers, a write for each event costs more than it is worth. */
 enum { CROWD = 32 };

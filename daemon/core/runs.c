@@ -1,9 +1,11 @@
 #include "daemon/core/runs.h"
 
+#include "daemon/core/request.h"
+
 void runs_release(struct job *job)
 {
     const struct load_runs_job *const load = (struct load_runs_job *)job;
-    runs_free(load->runs, load->run_count);
+    run_free_all(load->runs, load->run_count);
 }
 
 struct load_runs_job *runs_job(const struct core *core, const struct job_type *type, size_t size,

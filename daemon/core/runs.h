@@ -1,7 +1,9 @@
 /* Finding the stored runs that a command names. */
 #ifndef RR_RUNS_H
 #define RR_RUNS_H
-#include "daemon/core/request.h"
+#include "daemon/core/records/game_jobs.h"
+
+struct request;
 
 /* Borrowed until the command closes. All are of one puzzle. */
 struct found_runs {

@@ -1,6 +1,9 @@
 #include "daemon/core/show.h"
 
-#include "daemon/core/learn/learn.h"
+#include "daemon/core/core.h"
+#include "daemon/core/player/pending.h"
+#include "daemon/core/request.h"
+#include "daemon/core/room.h"
 #include "daemon/core/tables.h"
 
 #include <stdlib.h>

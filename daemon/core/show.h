@@ -2,8 +2,11 @@
  * and leaves its viewers' own games where they were. */
 #ifndef RR_SHOW_H
 #define RR_SHOW_H
-#include "daemon/core/room.h"
+#include "daemon/core/activity.h"
 #include "daemon/core/track.h"
+
+struct core;
+struct race;
 
 /* Speeds are in hundredths: of a move a second for a demo, of the real pace for a replay. */
 enum { SPEED_MAX = 0, SPEED_ONE = 100, DEMO_SPEED = 2 * SPEED_ONE };

@@ -1,11 +1,13 @@
 /* Starting a demo or a replay, and its controls. */
 #include "daemon/core/fair.h"
 #include "daemon/core/learn/learn.h"
+#include "daemon/core/player/pace.h"
+#include "daemon/core/request.h"
+#include "daemon/core/room.h"
 #include "daemon/core/runs.h"
 #include "daemon/core/show.h"
 #include "daemon/core/solo.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 

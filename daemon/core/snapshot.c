@@ -1,11 +1,13 @@
 #include "daemon/core/snapshot.h"
 
+#include "daemon/core/base/env.h"
 #include "daemon/core/fair.h"
 #include "daemon/core/race.h"
+#include "daemon/core/request.h"
+#include "daemon/core/room.h"
 #include "daemon/core/tables.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* Everybody's line has just dropped, however short race.grace is. */
 enum { LEAST_GRACE_SECONDS = 60 };
@@ -109,9 +111,9 @@ static bool save_room(struct saved_room *saved, const struct room *room)
 static void saved_rooms(struct core *core, struct job *job, struct player *nobody)
 {
     (void)nobody;
-    core_log(core, job->status == JOB_DONE ? LEVEL_INFO : LEVEL_ERROR,
-             job->status == JOB_DONE ? "rooms_saved" : "rooms_not_saved",
-             FIELDS(NUM("rooms", ((struct rooms_job *)job)->room_count)));
+    env_log(core, job->status == JOB_DONE ? LEVEL_INFO : LEVEL_ERROR,
+            job->status == JOB_DONE ? "rooms_saved" : "rooms_not_saved",
+            FIELDS(NUM("rooms", ((struct rooms_job *)job)->room_count)));
 }
 
 void snapshot_save(struct core *core)
@@ -135,7 +137,7 @@ void snapshot_save(struct core *core)
         else
             release_room(saved);
     }
-    job_submit(core, &job->job);
+    env_submit(core, &job->job);
 }
 
 /* ---- Restoring ---- */
@@ -262,7 +264,7 @@ static void restored(struct core *core, struct job *job, struct player *nobody)
     (void)nobody;
     struct rooms_job *const saved = (struct rooms_job *)job;
     if (job->status != JOB_DONE) {
-        core_log(core, LEVEL_WARNING, "rooms_not_restored", NO_FIELDS);
+        env_log(core, LEVEL_WARNING, "rooms_not_restored", NO_FIELDS);
         return;
     }
     for (size_t i = 0; i < saved->room_count; i++)
@@ -271,8 +273,8 @@ static void restored(struct core *core, struct job *job, struct player *nobody)
     core->lost_count = saved->lost_count;
     saved->lost = NULL;
     if (saved->room_count > 0 || saved->lost_count > 0)
-        core_log(core, LEVEL_INFO, "rooms_restored",
-                 FIELDS(NUM("rooms", saved->room_count), NUM("lost_racers", saved->lost_count)));
+        env_log(core, LEVEL_INFO, "rooms_restored",
+                FIELDS(NUM("rooms", saved->room_count), NUM("lost_racers", saved->lost_count)));
 }
 
 void snapshot_restore(struct core *core)
@@ -284,5 +286,5 @@ void snapshot_restore(struct core *core)
     struct rooms_job *const job = job_new(&type, sizeof *job);
     if (job != NULL)
         job->today = core->today;
-    job_submit(core, (struct job *)job);
+    env_submit(core, (struct job *)job);
 }

@@ -1,7 +1,8 @@
 /* Rooms across a restart. The clocks stand still while the server is down. */
 #ifndef RR_SNAPSHOT_H
 #define RR_SNAPSHOT_H
-#include "daemon/core/state.h"
+
+struct core;
 
 /* Each submits one job. */
 void snapshot_save(struct core *core);

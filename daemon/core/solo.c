@@ -1,8 +1,11 @@
 #include "daemon/core/solo.h"
 
+#include "daemon/core/base/env.h"
 #include "daemon/core/fair.h"
 #include "daemon/core/ghost.h"
 #include "daemon/core/learn/learn.h"
+#include "daemon/core/player/pace.h"
+#include "daemon/core/request.h"
 #include "daemon/core/results.h"
 #include "daemon/core/room.h"
 #include "daemon/core/show.h"
@@ -45,7 +48,7 @@ static void save_level(const struct solo *solo)
                                                  .level = level->level,
                                                  .hinted = level->hinted };
     trail_copy(&job->unfinished.trail, &level->trail);
-    job_submit(player->core, &job->job);
+    env_submit(player->core, &job->job);
 }
 
 static void save_attempt(const struct solo *solo)

@@ -1,8 +1,8 @@
 /* Playing alone. */
 #ifndef RR_SOLO_H
 #define RR_SOLO_H
+#include "daemon/core/activity.h"
 #include "daemon/core/play.h"
-#include "daemon/core/request.h"
 
 enum solo_purpose {
     SOLO_EARNEST,  /* counts for records */

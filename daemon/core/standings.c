@@ -1,6 +1,9 @@
 /* Looking on: who is where, and following a racer's board. */
 #include "daemon/core/fair.h"
+#include "daemon/core/player/pace.h"
 #include "daemon/core/race.h"
+#include "daemon/core/request.h"
+#include "daemon/core/room.h"
 #include "daemon/core/show.h"
 
 #include <string.h>

@@ -1,6 +1,10 @@
 #include "daemon/core/tables.h"
 
+#include "daemon/core/base/env.h"
 #include "daemon/core/fair.h"
+#include "daemon/core/player/pending.h"
+#include "daemon/core/records/job.h"
+#include "daemon/core/request.h"
 #include "protocol/engine/search.h"
 
 #include <stdlib.h>
@@ -190,7 +194,7 @@ static struct entry *begin_search(struct core *core, const struct search_key *ke
     struct search_job *const job = entry != NULL ? job_new(&search_type, sizeof *job) : NULL;
     if (job != NULL)
         job->key = *key;
-    if (job_submit(core, (struct job *)job)) {
+    if (env_submit(core, (struct job *)job)) {
         core->tables->building++;
         return entry;
     }
@@ -224,7 +228,7 @@ static bool make_with(struct core *core, const struct recipe *recipe,
     /* Chance must not hand somebody an open daily, and so begin their ranked attempt. */
     do {
         if (draws)
-            recipe_draw_seed(&whole, core_draw(core, UINT64_MAX));
+            recipe_draw_seed(&whole, env_draw(core, UINT64_MAX));
         if (!puzzle_make(&whole, table, puzzle, why))
             return false;
     } while (draws && fair_daily(core, puzzle) != NULL);

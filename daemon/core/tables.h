@@ -1,7 +1,12 @@
 /* The bounded cache of search tables. A table is kept while any puzzle holds it. */
 #ifndef RR_TABLES_H
 #define RR_TABLES_H
-#include "daemon/core/request.h"
+#include "protocol/base/base.h"
+
+struct core;
+struct puzzle;
+struct recipe;
+struct search_table;
 
 bool tables_start(struct core *core);
 void tables_free(struct core *core);

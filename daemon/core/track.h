@@ -1,7 +1,7 @@
 /* A stored run, played over step by step: in a replay, or as a ghost. */
 #ifndef RR_TRACK_H
 #define RR_TRACK_H
-#include "daemon/core/trail.h"
+#include "daemon/core/view.h"
 
 struct track {
     struct name name;

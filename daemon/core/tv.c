@@ -1,10 +1,12 @@
 /* tv always has something on: a live public race, else a recent replay, else the solver. Never an
  * open daily. */
+#include "daemon/core/base/env.h"
 #include "daemon/core/fair.h"
 #include "daemon/core/race.h"
+#include "daemon/core/request.h"
+#include "daemon/core/room.h"
 #include "daemon/core/runs.h"
 #include "daemon/core/show.h"
-#include "daemon/core/solo.h"
 #include "daemon/core/tables.h"
 
 #include <stdlib.h>
@@ -118,10 +120,10 @@ static void ask_for_a_replay(struct player *player)
     struct recent_job *const job =
         (struct recent_job *)runs_job(core, &type, sizeof *job, RUNS_RECENT);
     if (job != NULL) {
-        job->load.id = core_draw(core, UINT32_MAX);
+        job->load.id = env_draw(core, UINT32_MAX);
         job->viewer = player->id;
     }
-    if (!job_submit(core, (struct job *)job))
+    if (!env_submit(core, (struct job *)job))
         show_the_solver(player);
 }
 

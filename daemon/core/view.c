@@ -1,10 +1,11 @@
 #include "daemon/core/view.h"
 
+#include "daemon/core/base/env.h"
 #include "daemon/core/ghost.h"
-#include "daemon/core/learn/learn.h"
+#include "daemon/core/player.h"
 #include "daemon/core/race.h"
+#include "daemon/core/room.h"
 #include "daemon/core/show.h"
-#include "daemon/core/solo.h"
 
 const struct style *view_style(const struct player *player)
 {
@@ -51,7 +52,7 @@ struct self_view view_self(const struct player *player)
                                .penalty_until = player->pace.penalty_until,
                                .today = core->today,
                                .seconds_to_daily =
-                                   (uint32_t)(DAY_SECONDS - core_wall_seconds(core) % DAY_SECONDS),
+                                   (uint32_t)(DAY_SECONDS - env_wall_seconds(core) % DAY_SECONDS),
                                .facts = &core->facts };
 }
 

@@ -2,18 +2,15 @@
  * until the next call into the core. Nothing here shows what the player may not see. */
 #ifndef RR_VIEW_H
 #define RR_VIEW_H
-#include "daemon/core/core.h"
+#include "daemon/core/base/outside.h"
+#include "daemon/core/base/timer.h"
+#include "daemon/core/records/run.h"
+#include "daemon/core/records/style.h"
 #include "protocol/engine/code.h"
 
-enum { ROOM_SEATS = 32, MAX_GHOSTS = 8, MAX_LANES = ROOM_SEATS + MAX_GHOSTS };
+struct player;
 
-struct style {
-    enum lang lang;
-    bool machine;
-    bool brief; /* words, no drawings */
-    bool ascii; /* full screen without Unicode */
-    bool mono;  /* full screen without colour */
-};
+enum { ROOM_SEATS = 32, MAX_LANES = ROOM_SEATS + MAX_GHOSTS };
 
 /* What has the player's attention. A show, a lesson or solo play can go on inside a room. */
 enum activity_kind {
@@ -59,16 +56,6 @@ struct board_view {
     bool ranked;
     bool has_last;
     struct move last;
-};
-
-enum lane_state {
-    LANE_WAITING,
-    LANE_READY,
-    LANE_OUT, /* sitting this race out */
-    LANE_RACING,
-    LANE_FINISHED,
-    LANE_GAVE_UP,
-    LANE_TIMED_OUT,
 };
 
 /* A seat, a ghost, or a racer in a replay. */

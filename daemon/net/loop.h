@@ -2,7 +2,8 @@
  * the lists of connections that the turn has yet to serve. */
 #ifndef RR_NET_LOOP_H
 #define RR_NET_LOOP_H
-#include "daemon/core/timer.h"
+#include "daemon/core/base/timer.h"
+#include "daemon/core/core.h"
 #include "daemon/net/facts.h"
 #include "daemon/net/ring.h"
 #include "daemon/present/session/session.h"

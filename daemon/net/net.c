@@ -142,7 +142,7 @@ static uint64_t next_due(const struct net *net)
 {
     if (!ring_alone(&net->loop.urgent) || !ring_alone(&net->loop.unhurried))
         return 0;
-    const uint64_t ours = timers_next(&net->loop.timers);
+    const uint64_t ours = timer_next_due(&net->loop.timers);
     const uint64_t cores = core_next_due(net->loop.host.core);
     return ours < cores ? ours : cores;
 }
@@ -213,7 +213,7 @@ void net_turn(struct net *net)
     run_events(net);
     net_set_time(net);
     core_tick(net->loop.host.core);
-    timers_run(&net->loop.timers, net->loop.host.now);
+    timer_run_due(&net->loop.timers, net->loop.host.now);
     run_connections(&net->loop);
     write_connections(&net->loop);
     listeners_accept(&net->listeners);

@@ -5,7 +5,7 @@
  * restart. */
 #ifndef RR_PACKING_H
 #define RR_PACKING_H
-#include "daemon/core/records.h"
+#include "daemon/core/records/game_jobs.h"
 #include "daemon/store/sql.h"
 
 /* Appends; check out->failed. */

@@ -2,8 +2,8 @@
  * table in store.c says which. */
 #ifndef RR_STORE_QUERY_H
 #define RR_STORE_QUERY_H
-#include "daemon/core/account/account_jobs.h"
-#include "daemon/core/account/board_jobs.h"
+#include "daemon/core/records/account_jobs.h"
+#include "daemon/core/records/board_jobs.h"
 #include "daemon/store/sql.h"
 
 enum {

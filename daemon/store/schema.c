@@ -4,7 +4,7 @@
 #include "daemon/store/schema.h"
 
 #include "daemon/core/account/moderation.h"
-#include "daemon/core/records.h"
+#include "daemon/core/records/game_jobs.h"
 
 _Static_assert(ATTEMPT_NONE == 0 && ATTEMPT_OPEN == 1 && ATTEMPT_DONE == 2, "stored by number");
 _Static_assert(SANCTION_BAN == 0 && SANCTION_MUTE == 1, "stored by number");

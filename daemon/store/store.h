@@ -1,8 +1,8 @@
-/* The database: runs the jobs of daemon/core/records.h, synchronously. A store belongs to one
- * thread at a time. */
+/* The database: runs the jobs of daemon/core/records/game_jobs.h, synchronously. A store belongs to
+ * one thread at a time. */
 #ifndef RR_STORE_H
 #define RR_STORE_H
-#include "daemon/core/job.h"
+#include "daemon/core/records/job.h"
 
 struct store;
 

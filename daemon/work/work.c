@@ -1,6 +1,6 @@
 #include "daemon/work/work.h"
 
-#include "daemon/core/records.h"
+#include "daemon/core/records/game_jobs.h"
 
 #include <errno.h>
 #include <fcntl.h>

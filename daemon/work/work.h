@@ -1,6 +1,7 @@
 /* The threads behind the core's job queues. Call everything here from the loop thread. */
 #ifndef RR_WORK_H
 #define RR_WORK_H
+#include "daemon/core/base/outside.h"
 #include "daemon/store/store.h"
 
 struct work;

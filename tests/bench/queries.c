@@ -4,8 +4,8 @@
  *   queries EMPTY-FOLDER [RUNS]
  *
  * Prints KEY=MILLISECONDS, each the median of several tries. */
-#include "daemon/core/account/account_jobs.h"
-#include "daemon/core/account/board_jobs.h"
+#include "daemon/core/records/account_jobs.h"
+#include "daemon/core/records/board_jobs.h"
 #include "daemon/store/store.h"
 #include "tests/bench/support.h"
 
@@ -221,7 +221,7 @@ union read_job {
 /* Frees the answer, and says whether it had rows. */
 static bool take_rows(union read_job *job)
 {
-    const int query = job->job.type->query;
+    const enum query query = job->job.type->query;
     void *const rows = query == QUERY_TOP         ? (void *)job->top.rows
                        : query == QUERY_LIST_RUNS ? (void *)job->list.runs
                                                   : (void *)job->stats.records;

@@ -1,6 +1,8 @@
 #include "tests/sim/referee.h"
 
+#include "daemon/core/player.h"
 #include "daemon/core/race.h"
+#include "daemon/core/room.h"
 #include "daemon/core/show.h"
 #include "daemon/core/solo.h"
 

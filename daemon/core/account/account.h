@@ -1,7 +1,11 @@
 /* Accounts, admission and boards, as the rest of the core meets them. */
 #ifndef RR_ACCOUNT_H
 #define RR_ACCOUNT_H
-#include "daemon/core/request.h"
+#include "protocol/base/base.h"
+
+struct core;
+struct player;
+struct save_run_job;
 
 /* Sets core->accounts and submits the jobs that load names and bans. False when memory runs out. */
 bool accounts_start(struct core *core);

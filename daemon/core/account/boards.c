@@ -1,6 +1,7 @@
 /* top, replays and stats. */
 #include "daemon/core/account/listing.h"
 #include "daemon/core/account/roster.h"
+#include "daemon/core/base/env.h"
 #include "daemon/core/tables.h"
 
 #include <stdlib.h>
@@ -112,7 +113,7 @@ void command_top(struct request *request)
         else
             describe_board(request->core, &recipe, asked);
     }
-    job_await(player, (struct job *)asked);
+    request_await(player, (struct job *)asked);
 }
 
 /* ---- Whom a name means ---- */
@@ -159,7 +160,7 @@ static void replays_loaded(struct core *core, struct job *job, struct player *pl
         return;
     for (size_t i = 0; i < list->run_count; i++) {
         const struct run *const run = &list->runs[i];
-        const int64_t age = core_wall_seconds(core) - run->finished;
+        const int64_t age = env_wall_seconds(core) - run->finished;
         reply(player, ROW_RUN,
               FIELDS(NUM("run", run->id), STR("name", run->name.shown), STR("puzzle", run->code),
                      NUM("moves", run->moves), NUM("minimum", run->minimum), NUM("ms", run->ms),
@@ -218,7 +219,7 @@ void command_replays(struct request *request)
             return;
         }
     }
-    job_await(request->player, (struct job *)asked);
+    request_await(request->player, (struct job *)asked);
 }
 
 /* ---- stats ---- */
@@ -284,5 +285,5 @@ void command_stats(struct request *request)
         asked->stats.today = request->core->today;
         asked->stats.most_records = player->style.machine ? PAGE_MOST : RECORDS_FOR_PEOPLE;
     }
-    job_await(player, (struct job *)asked);
+    request_await(player, (struct job *)asked);
 }

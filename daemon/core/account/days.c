@@ -1,6 +1,9 @@
 /* The dailies as a player meets them: today's, the archive, and the rank of a first attempt. */
 #include "daemon/core/account/account.h"
 #include "daemon/core/account/listing.h"
+#include "daemon/core/base/env.h"
+#include "daemon/core/player/pace.h"
+#include "daemon/core/records/game_jobs.h"
 #include "daemon/core/tables.h"
 
 enum { FIRST_DAILY = 10957 /* 2000-01-01 */ };
@@ -40,7 +43,7 @@ static void days_add(struct days_request *asked, int32_t day, unsigned kind)
 
 static uint64_t seconds_to_next(const struct core *core)
 {
-    return (uint64_t)(DAY_SECONDS - core_wall_seconds(core) % DAY_SECONDS);
+    return (uint64_t)(DAY_SECONDS - env_wall_seconds(core) % DAY_SECONDS);
 }
 
 static const char *day_state(const struct player *player, const struct day_result *day)
@@ -52,8 +55,7 @@ static const char *day_state(const struct player *player, const struct day_resul
         return "done";
     if (player->profile == NULL || day->day <= player->core->today - OPEN_DAYS)
         return "new";
-    const struct attempt *const attempt =
-        &player->profile->attempts[day->day % OPEN_DAYS][day->kind];
+    const struct attempt *const attempt = profile_attempt(player->profile, day->day, day->kind);
     return attempt->day == day->day ? states[attempt->state] : "new";
 }
 
@@ -102,7 +104,7 @@ void command_today(struct request *request)
         for (unsigned kind = 0; kind < DAILY_KINDS; kind++)
             days_add(asked, request->core->today, kind);
     }
-    job_await(request->player, (struct job *)asked);
+    request_await(request->player, (struct job *)asked);
 }
 
 static void archive_loaded(struct core *core, struct job *job, struct player *player)
@@ -143,7 +145,7 @@ void command_archive(struct request *request)
         asked->page = listing.number;
         asked->more = day >= FIRST_DAILY;
     }
-    job_await(request->player, (struct job *)asked);
+    request_await(request->player, (struct job *)asked);
 }
 
 static void rank_loaded(struct core *core, struct job *job, struct player *nobody)
@@ -172,5 +174,5 @@ void boards_announce(struct player *player, const struct save_run_job *saved)
         return;
     asked->query.with_ranks = true;
     days_add(asked, saved->run.day, saved->run.kind);
-    job_submit(player->core, &asked->query.job);
+    env_submit(player->core, &asked->query.job);
 }

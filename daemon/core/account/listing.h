@@ -1,7 +1,7 @@
 /* What the commands that list things share: their words, pages and answers from the store. */
 #ifndef RR_LISTING_H
 #define RR_LISTING_H
-#include "daemon/core/account/board_jobs.h"
+#include "daemon/core/records/board_jobs.h"
 #include "daemon/core/request.h"
 
 enum { PAGE_FOR_PEOPLE = 10 };

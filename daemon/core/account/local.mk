@@ -1,24 +1,13 @@
 libdaemon_a_SOURCES += \
 	daemon/core/account/account.h \
-	daemon/core/account/account_jobs.h \
-	daemon/core/account/board_jobs.h \
 	daemon/core/account/boards.c \
 	daemon/core/account/days.c \
-	daemon/core/account/listing.c \
-	daemon/core/account/listing.h \
+	daemon/core/account/listing.c daemon/core/account/listing.h \
 	daemon/core/account/login.c \
-	daemon/core/account/moderation.c \
-	daemon/core/account/moderation.h \
-	daemon/core/account/order.c \
-	daemon/core/account/order.h \
-	daemon/core/account/range.c \
-	daemon/core/account/range.h \
+	daemon/core/account/moderation.c daemon/core/account/moderation.h \
+	daemon/core/account/order.c daemon/core/account/order.h \
 	daemon/core/account/register.c \
-	daemon/core/account/roster.c \
-	daemon/core/account/roster.h \
+	daemon/core/account/roster.c daemon/core/account/roster.h \
 	daemon/core/account/sanctions.c \
-	daemon/core/account/secret.c \
-	daemon/core/account/secret.h \
-	daemon/core/account/share.c \
-	daemon/core/account/throttle.c \
-	daemon/core/account/throttle.h
+	daemon/core/account/secret.c daemon/core/account/secret.h \
+	daemon/core/account/share.c

@@ -1,8 +1,11 @@
 /* Getting in: the door of a private server, logging in and out, and the limits on guessing. */
+#include "daemon/core/account/account.h"
 #include "daemon/core/account/roster.h"
 #include "daemon/core/account/secret.h"
+#include "daemon/core/base/digest.h"
+#include "daemon/core/base/env.h"
+#include "daemon/core/request.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* ---- Guessing ---- */
@@ -29,8 +32,8 @@ void account_guessed_wrong(struct player *player)
     const struct core *const core = player->core;
     const struct range range = range_around(player->link.peer.address);
     throttle_count(&core->accounts->guesses_by_address, core->now, &range, sizeof range);
-    core_log(core, LEVEL_INFO, "wrong_secret",
-             FIELDS(STR("address", range_text(&range, (char[RANGE_TEXT_SIZE]){ 0 }))));
+    env_log(core, LEVEL_INFO, "wrong_secret",
+            FIELDS(STR("address", range_text(&range, (char[RANGE_TEXT_SIZE]){ 0 }))));
 }
 
 /* Refuses a guess beyond the address's allowance or the name's, whether or not the name exists.
@@ -87,8 +90,8 @@ static void turn_away(struct player *player)
 static void invitation_used(struct core *core, struct job *job, struct player *player)
 {
     if (job->status == JOB_DONE)
-        core_log(core, LEVEL_INFO, "invitation_used",
-                 FIELDS(NUM("number", ((struct invitation_job *)job)->invitation.number)));
+        env_log(core, LEVEL_INFO, "invitation_used",
+                FIELDS(NUM("number", ((struct invitation_job *)job)->invitation.number)));
     if (player == NULL)
         return;
     if (job->status == JOB_DONE)
@@ -114,7 +117,7 @@ void command_pass(struct request *request)
         is_throttled(player, ""))
         return;
     if (!account_server_private(request->core) ||
-        (password[0] != '\0' && secrets_equal(request->rest, password))) {
+        (password[0] != '\0' && digest_equal(request->rest, password))) {
         admit(player);
         return;
     }
@@ -124,10 +127,10 @@ void command_pass(struct request *request)
     }
     struct invitation_job *const job = job_new(&use_invitation, sizeof *job);
     if (job != NULL) {
-        job->now = core_wall_seconds(request->core);
+        job->now = env_wall_seconds(request->core);
         key_digest(request->rest, job->digest);
     }
-    job_await(player, (struct job *)job);
+    request_await(player, (struct job *)job);
 }
 
 /* ---- Jobs about one account ---- */
@@ -138,29 +141,6 @@ void account_job_release(struct job *job)
     profile_free(((struct account_job *)job)->profile);
 }
 
-/* What the store cannot work out from runs: attempts, and the unfinished level. */
-static struct profile *copy_begun(const struct profile *from)
-{
-    struct profile *const to = calloc(1, sizeof *to);
-    if (to == NULL)
-        return NULL;
-    to->unfinished = from->unfinished;
-    to->unfinished.trail = (struct trail){ 0 };
-    bool whole = trail_copy(&to->unfinished.trail, &from->unfinished.trail);
-    for (size_t day = 0; day < OPEN_DAYS; day++) {
-        for (size_t kind = 0; kind < DAILY_KINDS; kind++) {
-            struct attempt *const attempt = &to->attempts[day][kind];
-            *attempt = from->attempts[day][kind];
-            attempt->trail = (struct trail){ 0 };
-            whole = whole && trail_copy(&attempt->trail, &from->attempts[day][kind].trail);
-        }
-    }
-    if (whole)
-        return to;
-    profile_free(to);
-    return NULL;
-}
-
 void *account_job_new(const struct job_type *type, size_t size, const struct player *player)
 {
     struct account_job *const job = job_new(type, size);
@@ -169,12 +149,12 @@ void *account_job_new(const struct job_type *type, size_t size, const struct pla
     job->id = player->who.account;
     job->name = player->who.name;
     job->style = player->style;
-    job->now = core_wall_seconds(player->core);
+    job->now = env_wall_seconds(player->core);
     job->today = player->core->today;
     if (player->who.account != 0)
         return job;
     job->guest = player->who.guest;
-    if (player->profile == NULL || (job->earned = copy_begun(player->profile)) != NULL)
+    if (player->profile == NULL || (job->earned = profile_copy_begun(player->profile)) != NULL)
         return job;
     job_free(&job->job);
     return NULL;
@@ -247,18 +227,6 @@ static void fetch_profile(struct request *request, const struct account_job *acc
     request_fetch(request, (struct job *)job);
 }
 
-/* Stars whose runs are still waiting for the store. */
-static void keep_stars(struct profile *to, const struct profile *from)
-{
-    for (unsigned family = 0; family < FAMILY_COUNT; family++) {
-        for (unsigned i = 0; i < RING_LEVELS; i++) {
-            if (from->stars[family][i] > 0)
-                profile_record(to, (enum family)family, i + 1, from->stars[family][i],
-                               from->best_moves[family][i]);
-        }
-    }
-}
-
 static void sign_in(struct player *player, struct account_job *account)
 {
     struct profile *profile = account->profile;
@@ -266,8 +234,9 @@ static void sign_in(struct player *player, struct account_job *account)
         profile = NULL;
     else
         account->profile = NULL;
+    /* The guest's latest runs may still be waiting for the store. */
     if (player->who.account == 0 && player->profile != NULL && profile != NULL)
-        keep_stars(profile, player->profile);
+        profile_absorb_stars(profile, player->profile);
     player_sign_in(player, account->id, &account->name, profile);
     account_barred(player);
 
@@ -277,7 +246,7 @@ static void sign_in(struct player *player, struct account_job *account)
     player->style.ascii = player->style.ascii || account->style.ascii;
     player->style.mono = player->style.mono || account->style.mono;
 
-    core_log(player->core, LEVEL_INFO, "login", FIELDS(STR("name", player->who.name.shown)));
+    env_log(player->core, LEVEL_INFO, "login", FIELDS(STR("name", player->who.name.shown)));
     reply(player, OK_LOGIN,
           FIELDS(STR("name", player->who.name.shown),
                  NUM("stars", profile_stars(player->profile, FAMILY_RINGS)),

@@ -1,7 +1,14 @@
 /* The operator's orders about invitations, keys, rooms, runs and backups. */
+#include "daemon/core/account/moderation.h"
+
+#include "daemon/core/account/account.h"
 #include "daemon/core/account/order.h"
+#include "daemon/core/account/roster.h"
 #include "daemon/core/account/secret.h"
+#include "daemon/core/base/env.h"
 #include "daemon/core/club.h"
+#include "daemon/core/request.h"
+#include "daemon/core/room.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -20,7 +27,7 @@ static struct invitation_order *invitation_order(const struct core *core,
 {
     struct invitation_order *const order = job_new(type, sizeof *order);
     if (order != NULL) {
-        order->query.now = core_wall_seconds(core);
+        order->query.now = env_wall_seconds(core);
         order->answer = answer;
     }
     return order;
@@ -46,9 +53,9 @@ static void invited(struct core *core, struct job *job, struct player *player)
         order_answer_store_failed(order->answer);
         return;
     }
-    core_log(core, LEVEL_INFO, "invite",
-             FIELDS(NUM("number", invitation->number), NUM("uses", invitation->uses),
-                    NUM("until", invitation->until)));
+    env_log(core, LEVEL_INFO, "invite",
+            FIELDS(NUM("number", invitation->number), NUM("uses", invitation->uses),
+                   NUM("until", invitation->until)));
     struct buffer lines = { 0 };
     describe(&lines, invitation);
     if (!account_server_private(core))
@@ -112,7 +119,7 @@ static void revoked(struct core *core, struct job *job, struct player *player)
     } else if (job->status == JOB_NOT_FOUND) {
         order_answer(order->answer, false, "No such invitation is open.");
     } else {
-        core_log(core, LEVEL_INFO, "revoke", FIELDS(WHEN(number != 0, NUM("number", number))));
+        env_log(core, LEVEL_INFO, "revoke", FIELDS(WHEN(number != 0, NUM("number", number))));
         order_answer(order->answer, true, "The invitation is revoked.");
     }
 }
@@ -150,7 +157,7 @@ static void key_reset(struct core *core, struct job *job, struct player *player)
         player_dismiss(holder, "kicked", N_("The operator has given this account a new key."));
     /* Whoever lost the key has probably been guessing at it. */
     throttle_clear(&core->accounts->guesses_by_name, name->key, strlen(name->key));
-    core_log(core, LEVEL_INFO, "reset_key", FIELDS(STR("name", name->shown)));
+    env_log(core, LEVEL_INFO, "reset_key", FIELDS(STR("name", name->shown)));
     order_answer(order->answer, true,
                  "The old secret no longer works. The player now types:\n    login %s %s",
                  name->shown, order->key);
@@ -207,7 +214,7 @@ static void unlocked(struct core *core, struct job *job, struct player *player)
         club_save(room); /* an earlier save, with the password, may still be on its way */
         room_changed(room, NULL, "password");
     }
-    core_log(core, LEVEL_INFO, "unlock", FIELDS(STR("room", order->name.shown)));
+    env_log(core, LEVEL_INFO, "unlock", FIELDS(STR("room", order->name.shown)));
     order_answer(order->answer, true, "Room %s has no password now.", order->name.shown);
 }
 
@@ -251,7 +258,7 @@ static void struck(struct core *core, struct job *job, struct player *player)
     } else if (job->status == JOB_CONFLICT) {
         order_answer(order->answer, false, "Run %" PRIu64 " is struck already.", run->id);
     } else {
-        core_log(
+        env_log(
             core, LEVEL_INFO, "strike",
             FIELDS(NUM("run", run->id), STR("name", run->name.shown), STR("puzzle", run->code)));
         order_answer(order->answer, true, "Run %" PRIu64 ", by %s on %s, is off the boards.",
@@ -285,11 +292,11 @@ static void backed_up(struct core *core, struct job *job, struct player *player)
     const struct backup_order *const order = (struct backup_order *)job;
     const struct backup_job *const backup = &order->backup;
     if (job->status != JOB_DONE) {
-        core_log(core, LEVEL_ERROR, "backup_failed", FIELDS(STR("cause", backup->cause)));
+        env_log(core, LEVEL_ERROR, "backup_failed", FIELDS(STR("cause", backup->cause)));
         order_answer(order->answer, false, "Cannot write %s: %s.", backup->path, backup->cause);
         return;
     }
-    core_log(core, LEVEL_INFO, "backup", FIELDS(NUM("bytes", backup->bytes)));
+    env_log(core, LEVEL_INFO, "backup", FIELDS(NUM("bytes", backup->bytes)));
     order_answer(order->answer, true, "Wrote %s, %" PRIu64 " bytes.", backup->path, backup->bytes);
 }
 

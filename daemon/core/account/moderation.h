@@ -2,7 +2,7 @@
  * returns, and logs what it changed. Strings are copied. */
 #ifndef RR_MODERATION_H
 #define RR_MODERATION_H
-#include "daemon/core/core.h"
+#include "daemon/core/records/account_jobs.h"
 
 /* `text` is English for the operator: whole lines, each ended by LF, borrowed for the call. It may
  * hold a new key or invitation, so never log it. `context` must last until the answer. */
@@ -10,8 +10,6 @@ struct answer {
     void (*say)(void *context, bool ok, const char *text);
     void *context;
 };
-
-enum sanction_kind { SANCTION_BAN, SANCTION_MUTE };
 
 /* `target` is an account's name, an address, a range such as 192.0.2.0/24, or the name of a guest
  * who is here, which stands for their address. `seconds` is 0 for ever; `reason` may be empty.

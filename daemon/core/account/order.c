@@ -1,5 +1,8 @@
 #include "daemon/core/account/order.h"
 
+#include "daemon/core/base/env.h"
+#include "daemon/core/base/state.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -36,7 +39,7 @@ void order_answer_store_failed(struct answer answer)
 
 bool order_submit(struct core *core, void *job, struct answer answer)
 {
-    if (job_submit(core, job))
+    if (env_submit(core, job))
         return true;
     order_answer(answer, false, "The server is too busy for that just now. Try again.");
     return false;
@@ -46,7 +49,7 @@ int64_t order_deadline(const struct core *core, uint64_t seconds)
 {
     if (seconds == 0 || seconds > LONGEST_SECONDS)
         return 0;
-    return core_wall_seconds(core) + (int64_t)seconds;
+    return env_wall_seconds(core) + (int64_t)seconds;
 }
 
 const char *order_deadline_text(int64_t until, char out[MOMENT_TEXT_SIZE])

@@ -1,7 +1,7 @@
 /* What the operator's orders share. */
 #ifndef RR_ORDER_H
 #define RR_ORDER_H
-#include "daemon/core/account/roster.h"
+#include "daemon/core/account/moderation.h"
 
 enum { MOMENT_TEXT_SIZE = 48 };
 

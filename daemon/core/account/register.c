@@ -1,6 +1,9 @@
 /* An account's life: making it, changing its secret and its style, and deleting it. */
+#include "daemon/core/account/account.h"
 #include "daemon/core/account/roster.h"
 #include "daemon/core/account/secret.h"
+#include "daemon/core/base/env.h"
+#include "daemon/core/request.h"
 
 #include <sodium.h>
 #include <string.h>
@@ -49,7 +52,7 @@ static bool save_secret(struct request *request, const struct job_type *type)
         key_issue(request->core, job->key);
     if (job != NULL)
         job->account.verifier = chosen ? verifier : key_verifier(job->key);
-    return job_await(request->player, (struct job *)job);
+    return request_await(request->player, (struct job *)job);
 }
 
 static void tell_secret(struct player *player, enum message_id id, const struct secret_job *job)
@@ -80,7 +83,7 @@ static void registered(struct core *core, struct job *job, struct player *player
         /* Without memory the name is unreserved until a restart; the store still guards it. */
         roster_add(core, account->id, &account->name);
         roster_adopted(core, job, player);
-        core_log(core, LEVEL_INFO, "register", FIELDS(STR("name", account->name.shown)));
+        env_log(core, LEVEL_INFO, "register", FIELDS(STR("name", account->name.shown)));
     }
     if (player == NULL)
         return;
@@ -135,7 +138,7 @@ static void secret_changed(struct core *core, struct job *job, struct player *pl
 {
     const struct secret_job *const secret = (struct secret_job *)job;
     if (job->status == JOB_DONE)
-        core_log(core, LEVEL_INFO, "passwd", FIELDS(STR("name", secret->account.name.shown)));
+        env_log(core, LEVEL_INFO, "passwd", FIELDS(STR("name", secret->account.name.shown)));
     if (player != NULL && job->status == JOB_DONE)
         tell_secret(player, OK_PASSWD, secret);
     else if (player != NULL)
@@ -169,9 +172,9 @@ static void delete_more(struct core *core, const struct account_job *done, struc
         next->name = done->name;
     }
     if (player != NULL)
-        job_await(player, (struct job *)next);
+        request_await(player, (struct job *)next);
     else
-        job_submit(core, (struct job *)next);
+        env_submit(core, (struct job *)next);
 }
 
 static void unregistered(struct core *core, struct job *job, struct player *player)
@@ -189,7 +192,7 @@ static void unregistered(struct core *core, struct job *job, struct player *play
     if (roster_find(core, account->name.key) == account->id)
         roster_remove(core, account->name.key);
     sanctions_forget_account(core, account->id);
-    core_log(core, LEVEL_INFO, "unregister", FIELDS(STR("name", account->name.shown)));
+    env_log(core, LEVEL_INFO, "unregister", FIELDS(STR("name", account->name.shown)));
     struct player *const holder = player_by_account(core, account->id);
     if (holder != NULL && holder != player)
         player_dismiss(holder, "replaced", N_("This account was deleted."));
@@ -211,7 +214,7 @@ void command_unregister(struct request *request)
         return;
     if (name_parse(request->rest, NAME_MIN_LETTERS, &name, &why) &&
         strcmp(name.key, player->who.name.key) == 0) {
-        job_await(player, account_job_new(&type, sizeof(struct account_job), player));
+        request_await(player, account_job_new(&type, sizeof(struct account_job), player));
         return;
     }
     why = (struct problem){ .reason = "name",
@@ -225,5 +228,5 @@ void account_style_changed(struct player *player)
 {
     static const struct job_type type = { .queue = QUEUE_WRITE, .query = QUERY_SAVE_STYLE };
     if (player->who.account != 0)
-        job_submit(player->core, account_job_new(&type, sizeof(struct account_job), player));
+        env_submit(player->core, account_job_new(&type, sizeof(struct account_job), player));
 }

@@ -1,6 +1,11 @@
 /* Starting and stopping, the registered names, and the store's upkeep. */
 #include "daemon/core/account/roster.h"
 
+#include "daemon/core/account/account.h"
+#include "daemon/core/base/env.h"
+#include "daemon/core/base/state.h"
+#include "daemon/core/records/account_jobs.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -88,7 +93,7 @@ static void roster_loaded(struct core *core, struct job *job, struct player *pla
         timer_stop(&core->timers, &core->accounts->loading);
         return;
     }
-    core_log(core, LEVEL_ERROR, "accounts_not_loaded", NO_FIELDS);
+    env_log(core, LEVEL_ERROR, "accounts_not_loaded", NO_FIELDS);
     timer_set(&core->timers, &core->accounts->loading, core->now + RELOAD_MS, load_roster);
 }
 
@@ -105,7 +110,7 @@ static void load_roster(struct timer *timer)
                                           .done = roster_loaded,
                                           .release = release_roster };
     struct core *const core = CONTAINER_OF(timer, struct accounts, loading)->core;
-    if (!job_submit(core, job_new(&type, sizeof(struct roster_job))))
+    if (!env_submit(core, job_new(&type, sizeof(struct roster_job))))
         timer_set(&core->timers, timer, core->now + RELOAD_MS, load_roster);
 }
 
@@ -130,9 +135,9 @@ static void expire_slice(struct timer *timer)
     struct expire_job *const job = job_new(&type, sizeof *job);
     if (job == NULL)
         return;
-    job->now = core_wall_seconds(core);
+    job->now = env_wall_seconds(core);
     job->guest_days = core->settings->accounts_guest_run_days;
-    job_submit(core, &job->job);
+    env_submit(core, &job->job);
 }
 
 void roster_adopted(struct core *core, struct job *job, struct player *player)
@@ -148,7 +153,7 @@ bool accounts_start(struct core *core)
     if (accounts == NULL)
         return false;
     accounts->core = core;
-    if (!core_index_init(core, &accounts->names) ||
+    if (!env_index_init(core, &accounts->names) ||
         !throttle_init(&accounts->guesses_by_name, core, GUESS_WINDOW_SECONDS) ||
         !throttle_init(&accounts->guesses_by_address, core, GUESS_WINDOW_SECONDS) ||
         !throttle_init(&accounts->registrations, core, HOUR_SECONDS))

@@ -1,9 +1,14 @@
 /* What the core keeps in memory about accounts, for the files of this folder only. */
 #ifndef RR_ROSTER_H
 #define RR_ROSTER_H
-#include "daemon/core/account/account.h"
-#include "daemon/core/account/account_jobs.h"
-#include "daemon/core/account/throttle.h"
+#include "daemon/core/base/throttle.h"
+#include "daemon/core/base/timer.h"
+
+struct job;
+struct job_type;
+struct name;
+struct player;
+struct sanction;
 
 struct accounts {
     struct core *core;

@@ -1,5 +1,9 @@
 /* Bans and mutes. They hold from memory, so one takes effect even while the disk is full. */
+#include "daemon/core/account/account.h"
 #include "daemon/core/account/order.h"
+#include "daemon/core/account/roster.h"
+#include "daemon/core/base/env.h"
+#include "daemon/core/request.h"
 #include "daemon/core/room.h"
 
 #include <stdlib.h>
@@ -16,7 +20,7 @@ static const struct {
 
 static bool in_force(const struct core *core, const struct sanction *sanction)
 {
-    return sanction->until == 0 || sanction->until > core_wall_seconds(core);
+    return sanction->until == 0 || sanction->until > env_wall_seconds(core);
 }
 
 /* The one of the same kind on the same target, or NULL. */
@@ -211,9 +215,9 @@ void moderation_impose(struct core *core, enum sanction_kind kind, const char *t
         order_answer(answer, false, "The server is short of memory.");
         return;
     }
-    core_log(core, LEVEL_INFO, kinds[kind].verb,
-             FIELDS(STR("target", TARGET_TEXT(&sanction)), NUM("seconds", seconds),
-                    WHEN(sanction.reason[0] != '\0', STR("reason", sanction.reason))));
+    env_log(core, LEVEL_INFO, kinds[kind].verb,
+            FIELDS(STR("target", TARGET_TEXT(&sanction)), NUM("seconds", seconds),
+                   WHEN(sanction.reason[0] != '\0', STR("reason", sanction.reason))));
     order->dismissed = sanctions_enforce(core);
     order_submit(core, order, answer);
 }
@@ -231,8 +235,8 @@ static void lifted(struct core *core, struct job *job, struct player *player)
     if (held != NULL)
         drop(core->accounts, held);
     sanctions_enforce(core);
-    core_log(core, LEVEL_INFO, kinds[sanction->kind].undo,
-             FIELDS(STR("target", TARGET_TEXT(sanction))));
+    env_log(core, LEVEL_INFO, kinds[sanction->kind].undo,
+            FIELDS(STR("target", TARGET_TEXT(sanction))));
     order_answer(order->answer, true, "%s is no longer %s.", TARGET_TEXT(sanction),
                  kinds[sanction->kind].state);
 }

@@ -1,5 +1,8 @@
 #include "daemon/core/account/secret.h"
 
+#include "daemon/core/base/env.h"
+#include "daemon/core/request.h"
+
 #include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
@@ -18,7 +21,7 @@ void key_issue(const struct core *core, char key[KEY_TEXT_SIZE])
 {
     for (size_t i = 0; i < KEY_TEXT_SIZE - 1; i++) {
         const bool between_groups = i % (KEY_GROUP + 1) == KEY_GROUP;
-        key[i] = between_groups ? '-' : key_alphabet[core_draw(core, sizeof key_alphabet - 1)];
+        key[i] = between_groups ? '-' : key_alphabet[env_draw(core, sizeof key_alphabet - 1)];
     }
     key[KEY_TEXT_SIZE - 1] = '\0';
 }
@@ -71,14 +74,6 @@ bool key_matches(const struct verifier *verifier, const char *text)
 {
     const struct verifier offered = key_verifier(text);
     return sodium_memcmp(offered.text, verifier->text, strlen(key_tag) + DIGEST_SIZE) == 0;
-}
-
-bool secrets_equal(const char *a, const char *b)
-{
-    unsigned char hashes[2][crypto_generichash_BYTES];
-    crypto_generichash(hashes[0], sizeof hashes[0], (const unsigned char *)a, strlen(a), NULL, 0);
-    crypto_generichash(hashes[1], sizeof hashes[1], (const unsigned char *)b, strlen(b), NULL, 0);
-    return sodium_memcmp(hashes[0], hashes[1], sizeof hashes[0]) == 0;
 }
 
 bool verifier_is_password(const struct verifier *verifier)

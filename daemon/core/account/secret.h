@@ -2,8 +2,9 @@
  * it well enough; a password goes through Argon2id on a worker. */
 #ifndef RR_SECRET_H
 #define RR_SECRET_H
-#include "daemon/core/account/account_jobs.h"
-#include "daemon/core/request.h"
+#include "daemon/core/records/account_jobs.h"
+
+struct request;
 
 enum { KEY_TEXT_SIZE = 20 };
 
@@ -13,9 +14,8 @@ void key_issue(const struct core *core, char key[KEY_TEXT_SIZE]);
 bool key_resembles(const char *text);
 void key_digest(const char *text, char digest[DIGEST_SIZE]);
 struct verifier key_verifier(const char *key);
-/* These two take the same time whatever they are given. */
+/* Takes the same time whatever it is given. */
 bool key_matches(const struct verifier *verifier, const char *text);
-bool secrets_equal(const char *a, const char *b);
 
 bool verifier_is_password(const struct verifier *verifier);
 /* Whether a chosen password is taken on this player's connection. */

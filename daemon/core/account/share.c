@@ -99,5 +99,5 @@ void command_share(struct request *request)
         list->owner = listing_owner(player);
         list->page.size = 1;
     }
-    job_await(player, (struct job *)list);
+    request_await(player, (struct job *)list);
 }

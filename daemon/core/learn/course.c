@@ -1,5 +1,7 @@
 #include "daemon/core/learn/course.h"
+
 #include "daemon/core/learn/figures.h"
+#include "daemon/core/player.h"
 
 enum { YEAR_SECONDS = 31556952 };
 
@@ -28,7 +30,7 @@ static void twenty_discs(struct player *player)
     figure_pegs(player, 20);
 }
 
-static const struct page rule[] = {
+static const struct lesson_page rule[] = {
     { .text = N_("Ring 1 can always go on or off. Any other ring moves only when the ring just "
                  "before it is the first one on the sword. Type a ring's number to move it, and "
                  "clear the sword. Which ring must go first?"),
@@ -52,7 +54,7 @@ static const struct page rule[] = {
       .numbers = { { "least", "rings-4", NULL } } },
 };
 
-static const struct page counting[] = {
+static const struct lesson_page counting[] = {
     { .text = N_("Clear three rings, and notice what has to happen before ring 3 comes off, and "
                  "what after."),
       .puzzle = "rings-3",
@@ -82,7 +84,7 @@ static const struct page counting[] = {
                    { "full", "rings-9", NULL } } },
 };
 
-static const struct page recursion[] = {
+static const struct lesson_page recursion[] = {
     { .text = N_("A move takes a peg's top disc to an empty peg or onto a larger disc. Type two "
                  "pegs, such as AB. Bring both discs to C."),
       .puzzle = "hanoi:AA:CC",
@@ -108,7 +110,7 @@ static const struct page recursion[] = {
       .numbers = { { "least", "hanoi-4", NULL } } },
 };
 
-static const struct page legend[] = {
+static const struct lesson_page legend[] = {
     { .text = N_("The largest disc cannot move until all the others stand on the spare peg, and "
                  "then they must all come back. So the minimum is M(n) = 2 M(n-1) + 1, and no "
                  "trick does better."),
@@ -130,7 +132,7 @@ static const struct page legend[] = {
       .numbers = { { "answer", "hanoi-64", in_years }, { "least", "hanoi-64", NULL } } },
 };
 
-static const struct page more_pegs[] = {
+static const struct lesson_page more_pegs[] = {
     { .text = N_("On three pegs this tower takes {three:moves}. With a fourth it takes {four}. "
                  "Find them."),
       .puzzle = "hanoi4-3",
@@ -156,7 +158,7 @@ static const struct page more_pegs[] = {
       .figure = twenty_discs },
 };
 
-static const struct page history[] = {
+static const struct lesson_page history[] = {
     { .text = N_("In China the puzzle is jiulianhuan, the nine linked rings, an old exercise in "
                  "patience. Cardano described it in the 1500s, so it is also Cardano's rings. The "
                  "French call it baguenaudier, from a word for idling."),

@@ -1,7 +1,9 @@
 /* What the lessons say and ask. */
 #ifndef RR_COURSE_H
 #define RR_COURSE_H
-#include "daemon/core/request.h"
+#include "protocol/base/base.h"
+
+struct player;
 
 enum { PAGE_NUMBERS = 4 };
 
@@ -13,7 +15,7 @@ struct number {
 };
 
 /* Has a puzzle or a question, or now and then neither. */
-struct page {
+struct lesson_page {
     const char *text;
     void (*figure)(struct player *player); /* follows the text; may be NULL */
     bool live;                             /* the figure is drawn again after every move */
@@ -27,7 +29,7 @@ struct page {
 struct chapter {
     const char *name;
     const char *title;
-    const struct page *pages;
+    const struct lesson_page *pages;
     size_t page_count;
 };
 

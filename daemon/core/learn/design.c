@@ -1,5 +1,7 @@
 #include "daemon/core/learn/design.h"
 
+#include "protocol/engine/code.h"
+
 #include <ctype.h>
 #include <string.h>
 #include <strings.h>

@@ -1,7 +1,9 @@
 /* A puzzle in the making, and the edits that a player can type. A failed edit changes nothing. */
 #ifndef RR_DESIGN_H
 #define RR_DESIGN_H
-#include "protocol/engine/code.h"
+#include "protocol/engine/puzzle.h"
+
+struct recipe;
 
 /* Unlike a puzzle, it may start at its goal. */
 struct design {

@@ -1,6 +1,7 @@
 #include "daemon/core/learn/figures.h"
+
+#include "daemon/core/activity.h"
 #include "daemon/core/learn/words.h"
-#include "daemon/core/view.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,7 +1,9 @@
 /* The lessons' tables and drawings, sent as rows. A player in the brief style gets sentences. */
 #ifndef RR_FIGURES_H
 #define RR_FIGURES_H
-#include "daemon/core/request.h"
+#include "protocol/engine/puzzle.h"
+
+struct player;
 
 /* The minimums of full swords, or of towers, from one piece to `pieces`. */
 void figure_series(struct player *player, enum family family, unsigned pieces);

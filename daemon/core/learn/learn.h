@@ -1,7 +1,11 @@
 /* The sandbox and the lessons, as the rest of the core meets them. */
 #ifndef RR_LEARN_H
 #define RR_LEARN_H
-#include "daemon/core/request.h"
+#include "protocol/base/base.h"
+
+struct player;
+struct problem;
+struct recipe;
 
 /* The player's design, which outlasts playing it. False, saying why, if it is not yet a puzzle. */
 bool sandbox_recipe(const struct player *player, struct recipe *recipe, struct problem *why);

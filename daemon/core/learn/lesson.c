@@ -23,7 +23,7 @@ struct lesson *lesson_of(const struct player *player)
     return activity_find(player, &learning);
 }
 
-static const struct page *page_of(const struct lesson *lesson)
+static const struct lesson_page *page_of(const struct lesson *lesson)
 {
     return &course_chapter(lesson->chapter)->pages[lesson->page];
 }
@@ -64,7 +64,7 @@ static void say_heading(struct player *player)
 {
     const struct lesson *const lesson = lesson_of(player);
     const struct chapter *const chapter = course_chapter(lesson->chapter);
-    const struct page *const page = page_of(lesson);
+    const struct lesson_page *const page = page_of(lesson);
     const char *const asks = page->puzzle != NULL    ? "moves"
                              : awaits_answer(lesson) ? "answer"
                                                      : "next";
@@ -86,7 +86,7 @@ static const char *way_on(const struct lesson *lesson)
 
 /* Puts away what the player was doing and starts the page's puzzle. False as request_puzzle() is.
  */
-static bool set_the_table(struct request *request, const struct page *page)
+static bool set_the_table(struct request *request, const struct lesson_page *page)
 {
     if (page->puzzle == NULL) {
         activity_end_all(request->player);
@@ -101,7 +101,7 @@ static bool set_the_table(struct request *request, const struct page *page)
 
 static void say_page(struct player *player)
 {
-    const struct page *const page = page_of(lesson_of(player));
+    const struct lesson_page *const page = page_of(lesson_of(player));
     say_heading(player);
     say_from_page(player, page->text);
     if (page->figure != NULL)
@@ -148,7 +148,7 @@ static void retell_page(struct player *player)
 static void open_page(struct request *request, struct lesson place, enum message_id closing)
 {
     struct player *const player = request->player;
-    const struct page *const page = page_of(&place);
+    const struct lesson_page *const page = page_of(&place);
     struct lesson *const lesson = malloc(sizeof *lesson);
     if (lesson == NULL) {
         reply(player, ERR_BUSY, NO_FIELDS);
@@ -251,7 +251,7 @@ static bool read_answer(const char *text, uint64_t *answer)
 static void judge(struct player *player, const char *text)
 {
     const struct lesson *const lesson = lesson_of(player);
-    const struct page *const page = page_of(lesson);
+    const struct lesson_page *const page = page_of(lesson);
     const uint64_t right = work_out(&page->numbers[0]);
     uint64_t answer;
     if (!read_answer(text, &answer)) {
@@ -291,7 +291,7 @@ static bool lesson_line(struct request *request)
 
 static void lesson_moved(struct player *player)
 {
-    const struct page *const page = page_of(lesson_of(player));
+    const struct lesson_page *const page = page_of(lesson_of(player));
     struct board_view board;
     if (page->puzzle == NULL || !activity_board(player->activity, &board))
         return;

@@ -1,8 +1,8 @@
 /* The sandbox: a design that the player edits. */
+#include "daemon/core/activity.h"
 #include "daemon/core/learn/design.h"
 #include "daemon/core/learn/learn.h"
 #include "daemon/core/learn/words.h"
-#include "daemon/core/solo.h"
 
 #include <stdlib.h>
 

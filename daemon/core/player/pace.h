@@ -1,7 +1,11 @@
 /* A player's rates. Going over one is no error: the next commands just wait. */
 #ifndef RR_PACE_H
 #define RR_PACE_H
-#include "daemon/core/player.h"
+#include "protocol/base/base.h"
+
+struct core;
+struct player;
+
 /* Holds the player's next commands until then. */
 void pace_hold(struct player *player, uint64_t until);
 /* The same as a penalty, which the presentations count down. */

@@ -1,7 +1,11 @@
 #include "daemon/core/player/pending.h"
 
+#include "daemon/core/player.h"
+#include "daemon/core/records/job.h"
+
 #include <sodium.h>
 #include <stdlib.h>
+#include <string.h>
 
 bool pending_park(struct player *player, const char *line, void (*run_again)(struct player *player))
 {

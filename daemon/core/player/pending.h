@@ -2,7 +2,11 @@
  * which keeps the answers in order. */
 #ifndef RR_PENDING_H
 #define RR_PENDING_H
-#include "daemon/core/player.h"
+#include "protocol/base/base.h"
+
+struct job;
+struct player;
+
 /* A line that waits for a job, a search table or a secret. */
 struct parked {
     /* Runs the line afresh. The dispatcher leaves it here, so that nothing below it need call up.

@@ -1,5 +1,7 @@
 #include "daemon/present/session/input.h"
+#include "daemon/core/core.h"
 
+#include "daemon/core/core.h"
 #include "daemon/present/session/asking_mode.h"
 #include "daemon/present/session/line.h"
 #include "daemon/present/session/mode.h"

@@ -1,5 +1,7 @@
 #include "daemon/present/session/prompt.h"
+#include "daemon/core/core.h"
 
+#include "daemon/core/core.h"
 #include "daemon/present/session/output.h"
 #include "daemon/present/session/queue.h"
 #include "protocol/input/unicode.h"

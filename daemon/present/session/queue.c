@@ -1,5 +1,7 @@
 #include "daemon/present/session/queue.h"
+#include "daemon/core/core.h"
 
+#include "daemon/core/core.h"
 #include "daemon/present/session/spare.h"
 
 #include <string.h>

@@ -1,4 +1,5 @@
 #include "daemon/present/session/spare.h"
+#include "daemon/core/core.h"
 
 #include <stdlib.h>
 

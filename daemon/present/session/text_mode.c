@@ -1,4 +1,5 @@
 /* Text mode: a prompt, lines typed or pasted after it, and messages in words. */
+#include "daemon/core/core.h"
 #include "daemon/present/session/line.h"
 #include "daemon/present/session/mode.h"
 #include "daemon/present/session/output.h"

@@ -1,4 +1,4 @@
-#include "daemon/core/account/range.h"
+#include "daemon/core/records/range.h"
 #include "tests/unit/runner.h"
 
 static const char *tidied(const char *text)

@@ -1,5 +1,5 @@
-#include "daemon/core/index.h"
-#include "daemon/core/timer.h"
+#include "daemon/core/base/index.h"
+#include "daemon/core/base/timer.h"
 #include "tests/unit/core/harness.h"
 
 enum { ITEMS = 200, ROUNDS = 5000, SPREAD = 300 };
@@ -28,11 +28,11 @@ CORE_TEST(timers_fire_in_order_whatever_is_set_moved_or_stopped)
         due[item] = now + world_random(world) % SPREAD;
         timer_set(&timers, &items[item], due[item], on_fire);
         if (round % 8 == 0)
-            timers_run(&timers, now += world_random(world) % 16);
+            timer_run_due(&timers, now += world_random(world) % 16);
         uint64_t least = NEVER;
         for (size_t i = 0; i < ITEMS; i++)
             least = due[i] < least ? due[i] : least;
-        ck_assert(timers_next(&timers) == least && (round % 8 != 0 || least > now));
+        ck_assert(timer_next_due(&timers) == least && (round % 8 != 0 || least > now));
     }
 }
 

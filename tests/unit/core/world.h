@@ -2,7 +2,8 @@
  * buffers. Needs no test framework; what goes wrong here aborts with a line that says why. */
 #ifndef RR_TESTS_WORLD_H
 #define RR_TESTS_WORLD_H
-#include "daemon/core/job.h"
+#include "daemon/core/core.h"
+#include "daemon/core/records/job.h"
 #include "daemon/core/view.h"
 
 enum { WORLD_CLIENTS = 80, LINE_SIZE = 2048 };

@@ -1,4 +1,5 @@
 #include "daemon/core/learn/design.h"
+#include "protocol/engine/code.h"
 #include "tests/unit/runner.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "tests/unit/session/rig.h"
 
-#include "daemon/core/job.h"
+#include "daemon/core/records/job.h"
 
 #include <sodium.h>
 #include <stdio.h>

@@ -62,8 +62,8 @@ void clean_up(void)
 const struct job_type *type_of(enum query query)
 {
     static struct job_type types[QUERY_COUNT];
-    if (types[query].query != (int)query)
-        types[query].query = (int)query;
+    if (types[query].query != query)
+        types[query].query = query;
     return &types[query];
 }
 

@@ -27,11 +27,11 @@ MEMORY_TEST(race_comes_back_whole_in_order_of_place_unless_it_is_too_long)
     ck_assert_uint_eq(load.runs[0].minimum, UINT64_MAX);
     ck_assert_uint_eq(load.runs[0].guest, UINT64_MAX);
     ck_assert_uint_eq(load.runs[1].trail.steps[1].ms, 900);
-    runs_free(load.runs, load.run_count);
+    run_free_all(load.runs, load.run_count);
 
     load = (struct load_runs_job){ .id = run.race, .most_steps = 3 };
     ck_assert_int_eq(ask(QUERY_LOAD_RUNS, &load), JOB_CONFLICT);
-    runs_free(load.runs, load.run_count);
+    run_free_all(load.runs, load.run_count);
 }
 
 MEMORY_TEST(attempt_is_never_reopened_nor_cleared_of_its_hint)

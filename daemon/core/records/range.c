@@ -1,4 +1,4 @@
-#include "daemon/core/account/range.h"
+#include "daemon/core/records/range.h"
 
 #include <arpa/inet.h>
 #include <stdio.h>

@@ -1,7 +1,14 @@
-/* Keeping and retracing a run's moves. */
+/* A run's moves with their times: keeping them, and going over them again. */
 #ifndef RR_TRAIL_H
 #define RR_TRAIL_H
-#include "daemon/core/records.h"
+#include "protocol/engine/puzzle.h"
+
+/* Owned by whoever holds it. All zeros is an empty trail. */
+struct trail {
+    struct step *steps;
+    uint32_t count;
+    uint32_t capacity;
+};
 
 /* False, with nothing changed, when memory runs out. */
 bool trail_add(struct trail *trail, struct step step);
@@ -17,6 +24,4 @@ uint32_t trail_ms(const struct trail *trail);
 /* Takes one step from `position`. Stored steps are judged again: false, changing nothing, for one
  * that is not legal. */
 bool trail_follow(const struct puzzle *puzzle, struct position *position, struct step step);
-/* Frees an array of runs with their trails. */
-void runs_free(struct run *runs, size_t count);
 #endif

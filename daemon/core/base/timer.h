@@ -1,7 +1,10 @@
 /* Deadlines on the core's clock, in a pairing heap, so that setting one never allocates. */
 #ifndef RR_TIMER_H
 #define RR_TIMER_H
-#include "daemon/core/core.h"
+#include "protocol/base/base.h"
+
+#define NEVER UINT64_MAX
+enum { SECOND_MS = 1000 };
 
 /* Lives inside its owner, which `fire` finds with CONTAINER_OF. All zeros is a stopped timer. */
 struct timer {
@@ -24,11 +27,11 @@ void timer_set(struct timers *timers, struct timer *timer, uint64_t due,
 void timer_stop(struct timers *timers, struct timer *timer);
 /* NEVER while stopped. */
 uint64_t timer_due(const struct timer *timer);
-uint64_t timers_next(const struct timers *timers);
+uint64_t timer_next_due(const struct timers *timers);
 /* Fires what is due, earliest first. */
-void timers_run(struct timers *timers, uint64_t now);
+void timer_run_due(struct timers *timers, uint64_t now);
 /* The same in steps, for a caller with work to do after each timer: collect what is due, then fire
  * until that returns false. */
-void timers_collect(struct timers *timers, uint64_t now);
-bool timers_fire_next(struct timers *timers);
+void timer_collect_due(struct timers *timers, uint64_t now);
+bool timer_fire_next(struct timers *timers);
 #endif

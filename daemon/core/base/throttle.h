@@ -1,7 +1,11 @@
 /* Counts events by subject within a window that opens at the subject's first event. */
 #ifndef RR_THROTTLE_H
 #define RR_THROTTLE_H
-#include "daemon/core/state.h"
+#include "daemon/core/base/index.h"
+
+#include <sys/queue.h>
+
+struct core;
 
 enum { THROTTLE_SUBJECTS = 50000 }; /* beyond it the oldest is forgotten */
 

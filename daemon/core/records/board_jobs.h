@@ -1,7 +1,8 @@
-/* What boards and lists ask of the store, by the rules of records.h. Runs come without trails. */
+/* What boards and lists ask of the store, by the rules of game_jobs.h. Runs come without trails. */
 #ifndef RR_BOARD_JOBS_H
 #define RR_BOARD_JOBS_H
-#include "daemon/core/records.h"
+#include "daemon/core/records/job.h"
+#include "daemon/core/records/run.h"
 
 #define CAMPAIGN_BOARD "campaign" /* in place of a puzzle's code */
 

@@ -1,4 +1,4 @@
-#include "daemon/core/index.h"
+#include "daemon/core/base/index.h"
 
 #include <sodium.h>
 #include <stdlib.h>

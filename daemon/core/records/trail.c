@@ -1,4 +1,4 @@
-#include "daemon/core/trail.h"
+#include "daemon/core/records/trail.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -66,11 +66,4 @@ bool trail_follow(const struct puzzle *puzzle, struct position *position, struct
     else
         return false;
     return true;
-}
-
-void runs_free(struct run *runs, size_t count)
-{
-    for (size_t i = 0; runs != NULL && i < count; i++)
-        trail_free(&runs[i].trail);
-    free(runs);
 }

@@ -1,4 +1,7 @@
-#include "daemon/core/account/throttle.h"
+#include "daemon/core/base/throttle.h"
+
+#include "daemon/core/base/env.h"
+#include "daemon/core/base/state.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -15,7 +18,7 @@ bool throttle_init(struct throttle *throttle, const struct core *core, uint32_t 
 {
     throttle->window_ms = (uint64_t)window_seconds * SECOND_MS;
     TAILQ_INIT(&throttle->tallies);
-    return core_index_init(core, &throttle->by_subject);
+    return env_index_init(core, &throttle->by_subject);
 }
 
 /* Forgets those whose window has closed by `now`, and the oldest beyond `most`. */

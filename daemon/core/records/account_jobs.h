@@ -1,10 +1,9 @@
-/* What accounts and moderation ask of the store, by the rules of records.h. Times are seconds since
- * 1970. */
+/* What accounts and moderation ask of the store, by the rules of game_jobs.h. Times are seconds
+ * since 1970. */
 #ifndef RR_ACCOUNT_JOBS_H
 #define RR_ACCOUNT_JOBS_H
-#include "daemon/core/account/moderation.h"
-#include "daemon/core/account/range.h"
-#include "daemon/core/records.h"
+#include "daemon/core/records/game_jobs.h"
+#include "daemon/core/records/range.h"
 
 enum { VERIFIER_SIZE = 128, REASON_SIZE = 200, BACKUP_PATH_SIZE = 4096 };
 
@@ -37,6 +36,8 @@ struct account_job {
     unsigned streak;         /* out */
     bool more; /* out: runs are left for QUERY_EXPIRE to adopt, or for DELETE to run again */
 };
+
+enum sanction_kind { SANCTION_BAN, SANCTION_MUTE };
 
 struct sanction {
     enum sanction_kind kind;

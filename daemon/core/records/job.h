@@ -2,7 +2,12 @@
  * never by pointer, since the player may be gone when it returns. */
 #ifndef RR_JOB_H
 #define RR_JOB_H
-#include "daemon/core/core.h"
+#include "daemon/core/records/query.h"
+#include "protocol/base/base.h"
+
+struct core;
+struct job;
+struct player;
 
 /* Each queue runs its jobs and hands them back in order, except that hashes may overlap. */
 enum job_queue { QUEUE_WRITE, QUEUE_READ, QUEUE_HASH, QUEUE_SEARCH, QUEUE_COUNT };
@@ -16,7 +21,7 @@ enum job_status {
 
 struct job_type {
     enum job_queue queue;
-    int query; /* QUEUE_WRITE and QUEUE_READ: an enum query of records.h */
+    enum query query; /* QUEUE_WRITE and QUEUE_READ: what the store is to do */
     /* QUEUE_HASH and QUEUE_SEARCH: runs on a worker and touches only the job. */
     void (*work)(struct job *job);
     /* Back on the loop thread; may be NULL. `player` is NULL if it has left, or none was waiting.
@@ -24,7 +29,7 @@ struct job_type {
     void (*done)(struct core *core, struct job *job, struct player *player);
     /* Frees what the job holds, though not the job; may be NULL. */
     void (*release)(struct job *job);
-    bool fetched; /* for request_fetch(): its command runs again when it is done */
+    bool fetched; /* the waiting command runs again when it is done: see request_fetch() */
 };
 
 /* The first member of each job's own struct. */
@@ -39,9 +44,4 @@ struct job {
 void *job_new(const struct job_type *type, size_t size);
 /* Accepts NULL. */
 void job_free(struct job *job);
-/* Takes the job, which may be NULL. False, with the job freed, if it could not be queued. */
-bool job_submit(struct core *core, struct job *job);
-/* The same, and the player's next commands wait for it. On failure the command is closed with
- * ERR_BUSY. */
-bool job_await(struct player *player, struct job *job);
 #endif

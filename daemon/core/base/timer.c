@@ -1,4 +1,4 @@
-#include "daemon/core/timer.h"
+#include "daemon/core/base/timer.h"
 
 /* Both are roots; the later becomes the first child of the earlier. */
 static struct timer *meld(struct timer *a, struct timer *b)
@@ -74,12 +74,12 @@ uint64_t timer_due(const struct timer *timer)
     return timer->fire != NULL ? timer->due : NEVER;
 }
 
-uint64_t timers_next(const struct timers *timers)
+uint64_t timer_next_due(const struct timers *timers)
 {
     return timers->first != NULL ? timers->first->due : NEVER;
 }
 
-void timers_collect(struct timers *timers, uint64_t now)
+void timer_collect_due(struct timers *timers, uint64_t now)
 {
     struct timer *last = NULL;
     while (timers->first != NULL && timers->first->due <= now) {
@@ -92,7 +92,7 @@ void timers_collect(struct timers *timers, uint64_t now)
     }
 }
 
-bool timers_fire_next(struct timers *timers)
+bool timer_fire_next(struct timers *timers)
 {
     struct timer *const timer = timers->firing;
     if (timer == NULL)
@@ -103,9 +103,9 @@ bool timers_fire_next(struct timers *timers)
     return true;
 }
 
-void timers_run(struct timers *timers, uint64_t now)
+void timer_run_due(struct timers *timers, uint64_t now)
 {
-    timers_collect(timers, now);
-    while (timers_fire_next(timers))
+    timer_collect_due(timers, now);
+    while (timer_fire_next(timers))
         continue;
 }

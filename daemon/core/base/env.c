@@ -1,0 +1,45 @@
+#include "daemon/core/base/env.h"
+
+#include "daemon/core/base/state.h"
+#include "daemon/core/records/job.h"
+
+void env_random(const struct core *core, void *bytes, size_t count)
+{
+    core->host.random(core->host.context, bytes, count);
+}
+
+uint64_t env_draw(const struct core *core, uint64_t bound)
+{
+    /* Below this, small remainders would come up once too often. */
+    const uint64_t least = -bound % bound;
+    uint64_t bits = 0;
+    do
+        env_random(core, &bits, sizeof bits);
+    while (bits < least);
+    return bits % bound;
+}
+
+void env_log(const struct core *core, enum log_level level, const char *event, struct fields fields)
+{
+    core->host.log(core->host.context, level, event, fields);
+}
+
+bool env_index_init(const struct core *core, struct index *index)
+{
+    unsigned char secret[INDEX_SECRET_BYTES];
+    env_random(core, secret, sizeof secret);
+    return index_init(index, secret);
+}
+
+bool env_submit(struct core *core, struct job *job)
+{
+    if (job != NULL && !core->stopping && core->host.submit(core->host.context, job))
+        return true;
+    job_free(job);
+    return false;
+}
+
+int64_t env_wall_seconds(const struct core *core)
+{
+    return core->wall_ms / SECOND_MS;
+}

@@ -1,0 +1,150 @@
+/* What playing and racing ask of the store, as jobs. The store fills in what is marked "out".
+ * Arrays come from malloc and are freed by the job's release, whatever its status. */
+#ifndef RR_GAME_JOBS_H
+#define RR_GAME_JOBS_H
+#include "daemon/core/records/job.h"
+#include "daemon/core/records/profile.h"
+#include "daemon/core/records/run.h"
+#include "daemon/core/records/style.h"
+
+enum { DIGEST_SIZE = 33 }; /* 128 bits of a secret's hash, in hex */
+
+/* ---- Runs ---- */
+
+/* In one transaction: the run, and all that follows from it (boards, level, attempt, streak, club,
+ * and clearing the unfinished level that it finishes). */
+struct save_run_job {
+    struct job job; /* JOB_NOT_FOUND if its account was deleted meanwhile */
+    struct run run; /* out: id */
+};
+
+enum run_choice {
+    RUNS_BY_ID,  /* the run `id`, or all of the race `id` in order of place */
+    RUNS_GHOSTS, /* for each of `ghosts`, its run on `code`, in that order */
+    RUNS_RECENT, /* one listed run, not of an open daily (day >= `today` - 1), of 5 to 200 moves
+                    and under five minutes, picked by `id` modulo how many from the last few dozen
+                  */
+};
+
+/* A run by its id; else the run that ranks highest for the name with this key, among its listed
+ * runs, those in `club`, and the asker's own; else, with neither, the board's best. */
+struct ghost_choice {
+    uint64_t id;
+    char key[NAME_SIZE];
+    bool own; /* the asker's best, under whatever name */
+};
+
+struct load_runs_job {
+    struct job job; /* JOB_NOT_FOUND if any is missing; JOB_CONFLICT if over `most_steps` in all */
+    enum run_choice choice;
+    uint64_t id;
+    int32_t today;
+    char code[PUZZLE_CODE_SIZE];
+    char club[NAME_SIZE];
+    uint64_t account; /* the asker */
+    uint64_t guest;
+    struct ghost_choice ghosts[MAX_GHOSTS];
+    size_t ghost_count;
+    size_t most_steps;
+    struct run *runs; /* out, with their trails */
+    size_t run_count; /* out; after JOB_NOT_FOUND, the index of the ghost that is missing */
+};
+
+/* ---- Progress ---- */
+
+/* Never reopens an attempt that is done, nor clears `assisted`. */
+struct save_attempt_job {
+    struct job job;
+    uint64_t account;
+    struct attempt attempt;
+};
+
+struct save_level_job {
+    struct job job;
+    uint64_t account;
+    struct unfinished_level unfinished;
+};
+
+/* ---- Clubs: what a named room remembers for thirty days after its last use ---- */
+
+enum { CLUB_DAYS = 30, CLUB_ROWS = 100 };
+
+struct club_score {
+    struct name name;
+    unsigned score;
+    unsigned races;
+};
+
+/* Saving writes `unlisted` and `password` and counts as a use, as does saving a run. */
+struct club_job {
+    struct job job; /* JOB_NOT_FOUND for a club that is new or has lapsed */
+    char key[NAME_SIZE];
+    int64_t now; /* seconds since 1970 */
+    bool unlisted;
+    char password[DIGEST_SIZE]; /* empty for none */
+    /* Out, without trails: each name's first run on each puzzle since the UTC day began, by code,
+     * then moves, then time. At most CLUB_ROWS, like the scores, which come highest first. */
+    struct run *runs;
+    size_t run_count;
+    struct club_score *scores;
+    size_t score_count;
+};
+
+/* ---- Rooms across a restart ---- */
+
+struct race_mark {
+    char token[DIGEST_SIZE];
+    uint64_t account;
+    char room[NAME_SIZE];
+};
+
+/* Notes who is in a race, so that a crash can be owned up to. With no marks, forgets the race. */
+struct mark_race_job {
+    struct job job;
+    uint64_t race;
+    struct race_mark *marks;
+    size_t mark_count;
+};
+
+struct saved_seat {
+    char token[DIGEST_SIZE]; /* empty for a bot, or a racer who left */
+    struct name name;
+    uint64_t account;
+    uint64_t guest;
+    struct style style;
+    bool named, robot, admitted, host, ready, stays_out, first_attempt, assisted;
+    uint8_t bot; /* its level, or 0 */
+    enum lane_state state;
+    unsigned place, points, score;
+    uint64_t ms;
+    uint64_t run;
+    struct trail trail;
+    struct profile *profile; /* out: the account's, or one rebuilt from the guest's runs; or NULL */
+};
+
+struct saved_room {
+    struct name name;
+    char next[PUZZLE_CODE_SIZE];   /* the next race's code, maybe without a seed */
+    char racing[PUZZLE_CODE_SIZE]; /* the running race's, or empty */
+    char password[DIGEST_SIZE];
+    bool open, unlisted, manual;
+    unsigned round;
+    uint32_t time_limit;
+    uint64_t race;
+    uint64_t elapsed_ms;
+    uint64_t remaining_ms; /* 0 for no limit */
+    struct saved_seat *seats;
+    size_t seat_count;
+};
+
+/* Saving replaces all saved rooms and forgets all race marks. Restoring hands over the rooms and
+ * the marks that a crash left, and deletes both. */
+struct rooms_job {
+    struct job job;
+    int32_t today;
+    struct saved_room *rooms;
+    size_t room_count;
+    struct race_mark *lost; /* out */
+    size_t lost_count;
+};
+#endif
