@@ -1,8 +1,10 @@
 /* Computer opponents, with a person's pace and slips. They move through the same engine. */
 #include "daemon/core/base/env.h"
+#include "daemon/core/handlers.h"
+#include "daemon/core/life.h"
+#include "daemon/core/play/results.h"
+#include "daemon/core/player/request.h"
 #include "daemon/core/race.h"
-#include "daemon/core/request.h"
-#include "daemon/core/results.h"
 #include "daemon/core/room.h"
 
 #include <stdio.h>
@@ -76,7 +78,7 @@ struct seat *bot_seat(struct room *room, uint8_t level, const struct name *name)
     bot->who.name = *name;
     struct seat *const seat = room_seat(room, bot);
     if (seat == NULL)
-        player_free(bot);
+        presence_remove(bot);
     else
         seat->ready = true;
     return seat;
@@ -100,7 +102,7 @@ static void remove_bots(struct player *player)
     unsigned removed = 0;
     for (unsigned i = room->seat_count; i > 0; i--) {
         if (room->seats[i - 1]->player->who.bot != 0) {
-            player_free(room->seats[i - 1]->player);
+            presence_remove(room->seats[i - 1]->player);
             removed++;
         }
     }

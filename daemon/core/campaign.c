@@ -1,7 +1,9 @@
 /* The shelf of levels: what is open, what comes next, and what was left unfinished. */
+#include "daemon/core/handlers.h"
+#include "daemon/core/play/results.h"
 #include "daemon/core/player/pace.h"
-#include "daemon/core/request.h"
-#include "daemon/core/results.h"
+#include "daemon/core/player/request.h"
+#include "daemon/core/puzzles/dailies.h"
 #include "daemon/core/show.h"
 #include "daemon/core/solo.h"
 

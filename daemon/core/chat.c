@@ -1,8 +1,9 @@
 /* Talk in a room. What onlookers say could give the solution away, so racers get it at the end. */
-#include "daemon/core/account/account.h"
+#include "daemon/core/account/sanctions.h"
+#include "daemon/core/handlers.h"
 #include "daemon/core/player/pace.h"
+#include "daemon/core/player/request.h"
 #include "daemon/core/race.h"
-#include "daemon/core/request.h"
 #include "daemon/core/room.h"
 
 #include <stdlib.h>
@@ -25,20 +26,11 @@ struct speech {
     bool held;
 };
 
-static uint64_t *ignored_slot(const struct player *player, uint64_t identity)
-{
-    for (size_t i = 0; player->extras != NULL && i < MAX_IGNORED; i++) {
-        if (player->extras->ignored[i] == identity)
-            return &player->extras->ignored[i];
-    }
-    return NULL;
-}
-
 static bool hears_now(const struct player *player, const void *context)
 {
     const struct speech *const speech = context;
     return player != speech->speaker && !(speech->held && room_racer(player) != NULL) &&
-           ignored_slot(player, player_identity(speech->speaker)) == NULL;
+           player_ignored_slot(player, player_identity(speech->speaker)) == NULL;
 }
 
 /* False beyond the limit: only the other onlookers get that line. */
@@ -84,8 +76,8 @@ void chat_release(struct race *race)
         for (unsigned i = 0; i < race->count; i++) {
             const struct seat *const seat = race->racers[i].seat;
             if ((line->racers >> i & 1) != 0 && seat != NULL &&
-                ignored_slot(seat->player, line->speaker) == NULL)
-                player_send(seat->player, &message);
+                player_ignored_slot(seat->player, line->speaker) == NULL)
+                reply_send(seat->player, &message);
         }
     }
     chat_free(race);
@@ -120,7 +112,7 @@ void command_say(struct request *request)
     struct player *const player = request->player;
     struct room *const room = player->where.room;
     char text[MAX_CHAT_BYTES + 1];
-    account_barred(player);
+    sanctions_bar(player);
     if (player->who.muted) {
         reply(player, ERR_MUTED, NO_FIELDS);
         return;
@@ -160,11 +152,11 @@ void command_ignore(struct request *request)
         reply(player, ERR_NO_SUCH_PLAYER, FIELDS(STR("name", word)));
         return;
     }
-    uint64_t *slot = ignored_slot(player, player_identity(other));
+    uint64_t *slot = player_ignored_slot(player, player_identity(other));
     const bool ignores = slot == NULL;
     if (ignores && player_extras(player) == NULL) {
         reply(player, ERR_BUSY, NO_FIELDS);
-    } else if (ignores && (slot = ignored_slot(player, 0)) == NULL) {
+    } else if (ignores && (slot = player_ignored_slot(player, 0)) == NULL) {
         reply_words(player, ERR_NOT_ALLOWED,
                     N_("You already ignore {n:players}, which is the most."),
                     FIELDS(STR("reason", "full"), NUM("n", MAX_IGNORED)));

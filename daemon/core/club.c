@@ -2,9 +2,10 @@
 
 #include "daemon/core/base/env.h"
 #include "daemon/core/ghost.h"
-#include "daemon/core/request.h"
+#include "daemon/core/handlers.h"
+#include "daemon/core/play/runs.h"
+#include "daemon/core/player/request.h"
 #include "daemon/core/room.h"
-#include "daemon/core/runs.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,16 +1,18 @@
 /* The core's life: starting, keeping time, stopping. */
 #include "daemon/core/core.h"
 
-#include "daemon/core/account/account.h"
 #include "daemon/core/base/env.h"
+#include "daemon/core/life.h"
+#include "daemon/core/play/results.h"
 #include "daemon/core/player/pending.h"
+#include "daemon/core/player/player.h"
+#include "daemon/core/player/reply.h"
+#include "daemon/core/puzzles/tables.h"
 #include "daemon/core/race.h"
-#include "daemon/core/request.h"
-#include "daemon/core/results.h"
 #include "daemon/core/room.h"
 #include "daemon/core/show.h"
 #include "daemon/core/snapshot.h"
-#include "daemon/core/tables.h"
+#include "daemon/core/startup.h"
 
 #include <stdlib.h>
 
@@ -27,7 +29,7 @@ static bool open_dailies(struct core *core)
         for (unsigned kind = 0; kind < DAILY_KINDS; kind++) {
             struct puzzle *const daily = &core->dailies[(uint32_t)day % OPEN_DAYS][kind];
             const struct recipe recipe = recipe_daily(kind, day);
-            puzzle_release(core, daily);
+            tables_let_go(core, daily);
             if (!tables_make(core, &recipe, true, daily)) {
                 *daily = (struct puzzle){ 0 };
                 all = false;
@@ -64,7 +66,7 @@ struct core *core_new(const struct core_host *host, const struct settings *setti
     if (!env_index_init(core, &core->by_id) || !env_index_init(core, &core->by_name) ||
         !env_index_init(core, &core->by_account) || !env_index_init(core, &core->room_by_name) ||
         !env_index_init(core, &core->seat_by_token) || !tables_start(core) || !open_dailies(core) ||
-        !results_start(core) || !accounts_start(core)) {
+        !results_start(core) || !startup_load_accounts(core)) {
         core_free(core);
         return NULL;
     }
@@ -106,13 +108,13 @@ void core_free(struct core *core)
         return;
     core->stopping = true;
     while (!TAILQ_EMPTY(&core->away))
-        player_free(TAILQ_FIRST(&core->away));
+        presence_remove(TAILQ_FIRST(&core->away));
     rooms_settle(core);
-    accounts_free(core);
+    startup_free_accounts(core);
     results_free(core);
     for (unsigned day = 0; day < OPEN_DAYS; day++) {
         for (unsigned kind = 0; kind < DAILY_KINDS; kind++)
-            puzzle_release(core, &core->dailies[day][kind]);
+            tables_let_go(core, &core->dailies[day][kind]);
     }
     tables_free(core);
     index_free(&core->seat_by_token);

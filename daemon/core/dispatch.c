@@ -2,10 +2,11 @@
  * line wait its turn. */
 #include "daemon/core/account/account.h"
 #include "daemon/core/core.h"
+#include "daemon/core/handlers.h"
 #include "daemon/core/moves.h"
 #include "daemon/core/player/pace.h"
 #include "daemon/core/player/pending.h"
-#include "daemon/core/request.h"
+#include "daemon/core/player/request.h"
 #include "daemon/core/room.h"
 #include "daemon/core/show.h"
 

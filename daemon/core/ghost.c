@@ -1,12 +1,14 @@
 #include "daemon/core/ghost.h"
 
+#include "daemon/core/handlers.h"
+#include "daemon/core/play/runs.h"
+#include "daemon/core/play/track.h"
 #include "daemon/core/player/pace.h"
+#include "daemon/core/player/request.h"
+#include "daemon/core/puzzles/recipes.h"
 #include "daemon/core/race.h"
-#include "daemon/core/request.h"
 #include "daemon/core/room.h"
-#include "daemon/core/runs.h"
 #include "daemon/core/solo.h"
-#include "daemon/core/track.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -236,8 +238,8 @@ static void ask_store(struct request *request, const struct load_runs_job *wante
     const struct player *const player = request->player;
     struct recipe recipe;
     char usual[PUZZLE_CODE_SIZE];
-    if (!request_recipe(request, *request->rest != '\0' ? request->rest : usual_code(player, usual),
-                        &recipe))
+    if (!recipes_read(request, *request->rest != '\0' ? request->rest : usual_code(player, usual),
+                      &recipe))
         return;
     struct load_runs_job *const job = runs_job(request->core, &load_type, sizeof *job, RUNS_GHOSTS);
     if (job != NULL) {
@@ -267,7 +269,7 @@ static void race_alone(struct request *request, const struct load_runs_job *job)
 {
     struct player *const player = request->player;
     struct recipe recipe;
-    if (!request_recipe(request, job->runs[0].code, &recipe) || !solo_play(request, &recipe, false))
+    if (!recipes_read(request, job->runs[0].code, &recipe) || !solo_play(request, &recipe, false))
         return;
     struct solo *const solo = solo_of(player);
     solo->ghosts = ghosts_new(request->core, &solo->puzzle, job->run_count);

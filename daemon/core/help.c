@@ -1,5 +1,6 @@
 /* `help`: the topics' paragraphs, and the command table read out. */
-#include "daemon/core/request.h"
+#include "daemon/core/handlers.h"
+#include "daemon/core/player/request.h"
 
 #include <string.h>
 

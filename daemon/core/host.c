@@ -1,8 +1,11 @@
 /* What a host decides: the puzzle, the room's settings, the end of a race, who stays. */
 #include "daemon/core/base/digest.h"
 #include "daemon/core/club.h"
+#include "daemon/core/handlers.h"
+#include "daemon/core/life.h"
+#include "daemon/core/player/request.h"
+#include "daemon/core/puzzles/tables.h"
 #include "daemon/core/race.h"
-#include "daemon/core/request.h"
 #include "daemon/core/room.h"
 
 #include <string.h>
@@ -28,7 +31,7 @@ static const char *set_puzzle(struct request *request, struct room *room)
     if (!room_request_puzzle(request, request->rest, &recipe, &puzzle))
         return NULL;
     room_choose(room, &recipe, puzzle.table);
-    puzzle_release(request->core, &puzzle);
+    tables_let_go(request->core, &puzzle);
     club_refresh(room, NULL);
     return "puzzle";
 }
@@ -183,7 +186,7 @@ void command_kick(struct request *request)
     room->kicked[0] = player_identity(kicked);
     reply(host, OK_KICK, FIELDS(STR("name", kicked->who.name.shown)));
     if (kicked->link.client == NULL) {
-        player_free(kicked);
+        presence_remove(kicked);
         return;
     }
     room_leave(kicked);

@@ -1,10 +1,14 @@
 /* Who a player is: names, accounts, and one connection taking over from another. */
-#include "daemon/core/account/account.h"
+#include "daemon/core/account/roster.h"
 #include "daemon/core/base/env.h"
-#include "daemon/core/fair.h"
+#include "daemon/core/handlers.h"
+#include "daemon/core/life.h"
+#include "daemon/core/play/fair.h"
 #include "daemon/core/player/pace.h"
-#include "daemon/core/request.h"
+#include "daemon/core/player/request.h"
+#include "daemon/core/race.h"
 #include "daemon/core/room.h"
+#include "daemon/core/show.h"
 #include "daemon/core/solo.h"
 
 #include <inttypes.h>
@@ -13,46 +17,16 @@
 
 enum { FIRST_GUEST_NUMBER = 1000, GUEST_NUMBERS = 9000 };
 
-struct player *player_by_name(const struct core *core, const char *key)
+void names_set(struct player *player, const struct name *name)
 {
-    struct index_entry *const entry = index_find(&core->by_name, key, strlen(key));
-    return entry != NULL ? CONTAINER_OF(entry, struct player, who.by_name) : NULL;
-}
-
-struct player *player_by_account(const struct core *core, uint64_t account)
-{
-    struct index_entry *const entry = index_find(&core->by_account, &account, sizeof account);
-    return entry != NULL ? CONTAINER_OF(entry, struct player, who.by_account) : NULL;
-}
-
-uint64_t player_identity(const struct player *player)
-{
-    return player->who.account != 0 ? player->who.account : player->who.guest;
-}
-
-void player_set_name(struct player *player, const struct name *name)
-{
-    struct index *const by_name = &player->core->by_name;
     const struct name was = player->who.name;
-    index_remove(by_name, &player->who.by_name);
-    player->who.name = *name;
-    index_add(by_name, &player->who.by_name, player->who.name.key, strlen(player->who.name.key));
+    player_file_name(player, name);
     if (player->where.seat != NULL && strcmp(was.shown, player->who.name.shown) != 0)
         room_tell(player->where.room, player, EV_RENAME,
                   FIELDS(STR("name", player->who.name.shown), STR("was", was.shown)));
 }
 
-void player_set_account(struct player *player, uint64_t account)
-{
-    struct index *const by_account = &player->core->by_account;
-    index_remove(by_account, &player->who.by_account);
-    player->who.account = account;
-    if (account != 0)
-        index_add(by_account, &player->who.by_account, &player->who.account,
-                  sizeof player->who.account);
-}
-
-void player_name_guest(struct player *player)
+void names_make_up(struct player *player)
 {
     const struct core *const core = player->core;
     struct name name;
@@ -66,10 +40,10 @@ void player_name_guest(struct player *player)
             COPY_TEXT(name.shown, text);
             COPY_TEXT(name.key, text);
         }
-        if (player_by_name(core, name.key) == NULL && !account_name_reserved(core, name.key))
+        if (player_by_name(core, name.key) == NULL && roster_find(core, name.key) == 0)
             break;
     }
-    player_set_name(player, &name);
+    names_set(player, &name);
     player->who.named = false;
 }
 
@@ -84,7 +58,7 @@ void command_name(struct request *request)
     }
     struct player *const holder = player_by_name(request->core, name.key);
     const bool own = holder != NULL && holder == player;
-    if (!own && account_name_reserved(request->core, name.key)) {
+    if (!own && roster_find(request->core, name.key) != 0) {
         reply_words(player, ERR_NAME_TAKEN,
                     N_("{name} is registered. If it is yours, type: login {name}"),
                     FIELDS(STR("name", name.shown), NUM("registered", 1)));
@@ -103,9 +77,9 @@ void command_name(struct request *request)
     } else {
         /* A seat that is merely kept warm does not reserve a name. */
         if (holder != NULL && !own)
-            player_name_guest(holder);
+            names_make_up(holder);
         if (player->who.account == 0)
-            player_set_name(player, &name);
+            names_set(player, &name);
         player->who.named = true;
         reply(player, OK_NAME, FIELDS(STR("name", player->who.name.shown)));
     }
@@ -139,8 +113,17 @@ void player_take_over(struct player *to, struct player *from)
     /* The room already knows the seat by this name. */
     if (to->where.seat != NULL && to->where.seat->returning)
         to->who.name = name;
-    player_set_name(to, &name);
+    names_set(to, &name);
     player_set_account(to, account);
+}
+
+/* The account has now seen whatever the guest was looking at. */
+static void mark_what_is_on_view(struct player *player)
+{
+    if (show_own(player) != NULL)
+        fair_mark(player, &show_own(player)->puzzle);
+    if (race_followed(player) != NULL)
+        fair_mark(player, &player->where.room->race->puzzle);
 }
 
 void player_sign_in(struct player *player, uint64_t account, const struct name *name,
@@ -166,13 +149,13 @@ void player_sign_in(struct player *player, uint64_t account, const struct name *
     }
     struct player *const squatter = player_by_name(player->core, name->key);
     if (squatter != NULL && squatter != player)
-        player_name_guest(squatter);
-    player_set_name(player, name);
+        names_make_up(squatter);
+    names_set(player, name);
     player_set_account(player, account);
     player->who.named = player->who.admitted = true;
     player->who.by_token = false;
     solo_signed_in(player);
-    fair_signed_in(player);
+    mark_what_is_on_view(player);
 }
 
 void player_sign_out(struct player *player)
@@ -180,5 +163,5 @@ void player_sign_out(struct player *player)
     player_step_down(player);
     player_forget_progress(player);
     player->who.guest = 1 + env_draw(player->core, INT64_MAX);
-    player_name_guest(player);
+    names_make_up(player);
 }

@@ -1,10 +1,15 @@
 /* The ways into a room and out of it: join, race, watch, leave. */
-#include "daemon/core/account/account.h"
+#include "daemon/core/account/guesses.h"
 #include "daemon/core/base/digest.h"
 #include "daemon/core/base/env.h"
 #include "daemon/core/club.h"
+#include "daemon/core/handlers.h"
+#include "daemon/core/life.h"
+#include "daemon/core/player/request.h"
+#include "daemon/core/puzzles/puzzle_keys.h"
+#include "daemon/core/puzzles/recipes.h"
+#include "daemon/core/puzzles/tables.h"
 #include "daemon/core/race.h"
-#include "daemon/core/request.h"
 #include "daemon/core/room.h"
 #include "daemon/core/show.h"
 #include "daemon/core/solo.h"
@@ -71,12 +76,12 @@ static bool lets_in(struct player *player, const struct knock *knock, const char
     if (wanted[0] == '\0')
         return true;
     if (knock->password[0] != '\0') {
-        if (!account_may_guess(player))
+        if (!guesses_allow(player))
             return false;
         digest_secret(knock->room.key, knock->password, digest);
         if (sodium_memcmp(digest, wanted, DIGEST_SIZE) == 0)
             return true;
-        account_guessed_wrong(player);
+        guesses_count_wrong(player);
     }
     reply(player, ERR_ROOM_PASSWORD,
           FIELDS(STR("room", knock->room.shown), STR("command", player->pending.command->name)));
@@ -189,20 +194,19 @@ static void found_room(struct request *request, struct room *room, const struct 
         if (sit_down(room, player, OK_JOIN))
             club_greet(room, player, club);
     }
-    puzzle_release(request->core, &puzzle);
+    tables_let_go(request->core, &puzzle);
 }
 
 bool room_request_puzzle(struct request *request, const char *code, struct recipe *recipe,
                          struct puzzle *puzzle)
 {
-    uint64_t searched = 0;
-    if (!request_recipe(request, code, recipe) || !request_puzzle(request, recipe, puzzle))
+    if (!recipes_read(request, code, recipe) || !tables_request(request, recipe, puzzle))
         return false;
     /* Today's full code, pasted from a chat, is still the daily. */
     recipe->dated &= recipe->day != request->core->today;
-    if (request_search(request, puzzle, &searched))
+    if (tables_request_search(request, puzzle))
         return true;
-    puzzle_release(request->core, puzzle);
+    tables_let_go(request->core, puzzle);
     return false;
 }
 

@@ -1,6 +1,8 @@
 #include "daemon/core/operator.h"
 
-#include "daemon/core/request.h"
+#include "daemon/core/life.h"
+#include "daemon/core/player/player.h"
+#include "daemon/core/player/reply.h"
 #include "daemon/core/room.h"
 
 static const char *const activity_words[] = {
@@ -42,7 +44,7 @@ bool operator_kick(struct core *core, const char *name, const char *reason)
     if (player == NULL)
         return false;
     if (reason[0] != '\0' && player->link.client != NULL)
-        player_send(player, &(struct message){ .id = EV_NOTICE, .text = reason });
+        reply_send(player, &(struct message){ .id = EV_NOTICE, .text = reason });
     player_dismiss(player, "kicked", N_("The operator has disconnected you."));
     rooms_settle(core);
     return true;
@@ -57,7 +59,7 @@ uint64_t operator_announce(struct core *core, const char *text)
     struct player *player = NULL;
     TAILQ_FOREACH(player, &core->players, link.entry) {
         if (!player->link.leaving && view_self(player).activity != ACTIVITY_DOOR) {
-            player_send(player, &notice);
+            reply_send(player, &notice);
             heard++;
         }
     }

@@ -1,6 +1,8 @@
 /* Commands about the connection itself: its mode, language and looks, and ending it. */
 #include "daemon/core/account/account.h"
-#include "daemon/core/request.h"
+#include "daemon/core/handlers.h"
+#include "daemon/core/life.h"
+#include "daemon/core/player/request.h"
 
 void command_proto(struct request *request)
 {
@@ -43,7 +45,7 @@ void command_lang(struct request *request)
         return;
     }
     player->style.lang = lang;
-    account_style_changed(player);
+    account_save_style(player);
     reply(player, OK_LANG, FIELDS(STR("lang", lang_code(lang))));
 }
 
@@ -83,7 +85,7 @@ void command_style(struct request *request)
         }
     }
     player->style = style;
-    account_style_changed(player);
+    account_save_style(player);
     reply(player, OK_STYLE,
           FIELDS(NUM("ascii", style.ascii), NUM("mono", style.mono), NUM("brief", style.brief)));
 }
@@ -97,7 +99,7 @@ void command_brief(struct request *request)
         return;
     }
     player->style.brief = !off;
-    account_style_changed(player);
+    account_save_style(player);
     reply(player, OK_BRIEF, FIELDS(NUM("brief", !off)));
 }
 

@@ -2,12 +2,13 @@
 #include "daemon/core/race.h"
 
 #include "daemon/core/base/env.h"
-#include "daemon/core/fair.h"
 #include "daemon/core/ghost.h"
-#include "daemon/core/request.h"
-#include "daemon/core/results.h"
+#include "daemon/core/play/fair.h"
+#include "daemon/core/play/results.h"
+#include "daemon/core/player/player.h"
+#include "daemon/core/puzzles/puzzle_keys.h"
+#include "daemon/core/puzzles/tables.h"
 #include "daemon/core/room.h"
-#include "daemon/core/tables.h"
 
 #include <stdlib.h>
 
@@ -36,7 +37,7 @@ struct race *race_new(struct room *room, struct puzzle *puzzle, unsigned racers,
     struct core *const core = room->core;
     struct race *const race = calloc(1, sizeof *race + racers * sizeof race->racers[0]);
     if (race == NULL) {
-        puzzle_release(core, puzzle);
+        tables_let_go(core, puzzle);
         return NULL;
     }
     race->room = room;
@@ -70,7 +71,7 @@ void race_free(struct race *race)
     }
     ghosts_free(race->ghosts);
     chat_free(race);
-    puzzle_release(core, &race->puzzle);
+    tables_let_go(core, &race->puzzle);
     free(race);
 }
 
@@ -121,6 +122,7 @@ static void close_longer_attempt(const struct racer *racer, struct attempt *atte
 {
     struct player *const player = racer->seat->player;
     struct run run = results_run(player, &racer->play);
+    fair_add_race(player->core, attempt, &racer->play.trail, racer->head_start);
     results_retrace(&run, player, &racer->race->puzzle, trail_take(&attempt->trail));
     run.unlisted = !room_is_public(racer->race->room);
     fair_close(player, &racer->race->puzzle, &run);
@@ -149,7 +151,7 @@ static void score(struct play *play, struct finish *finish)
         run->points = racer->points;
     }
     struct attempt *const attempt = racer->attempt ? fair_attempt(player, &race->puzzle) : NULL;
-    if (attempt != NULL && fair_race_continues(racer, attempt))
+    if (attempt != NULL && (racer->head_start > 0 || attempt->trail.count > 0))
         close_longer_attempt(racer, attempt);
     else if (attempt != NULL)
         fair_close(player, &race->puzzle, run);
@@ -223,6 +225,18 @@ struct racer *race_enter(struct race *race, struct seat *seat, const struct name
     return racer;
 }
 
+/* The racer stopped short: the attempt stays open, with the race's moves in it. */
+static void keep_attempt_open(const struct racer *racer)
+{
+    struct player *const player = racer->seat->player;
+    struct attempt *const attempt =
+        racer->attempt ? fair_attempt(player, &racer->race->puzzle) : NULL;
+    if (attempt != NULL && attempt->state == ATTEMPT_OPEN) {
+        fair_add_race(player->core, attempt, &racer->play.trail, racer->head_start);
+        fair_save(player, attempt);
+    }
+}
+
 void race_retire(struct racer *racer, enum lane_state state)
 {
     struct core *const core = racer->race->room->core;
@@ -233,7 +247,7 @@ void race_retire(struct racer *racer, enum lane_state state)
     play_stop(&racer->play, core->now);
     timer_stop(&core->timers, &racer->pace);
     if (racer->bot == 0 && racer->seat != NULL) {
-        fair_race_left(racer);
+        keep_attempt_open(racer);
         results_remember(racer->seat->player, &racer->play);
     }
 }
@@ -253,7 +267,7 @@ static void send_results(struct race *race)
     for (unsigned i = 0; i < race->count; i++)
         lanes[count++] = race_lane(&race->racers[i]);
     count += ghosts_lanes(race->ghosts, lanes + count);
-    view_rank(lanes, count);
+    lane_rank(lanes, count);
     for (const struct lane_view *lane = lanes; lane < lanes + count; lane++) {
         room_tell(race->room, NULL, EV_RESULT,
                   FIELDS(STR("name", lane->name), STR("state", lane_state_name(lane->state)),

@@ -1,8 +1,10 @@
 /* A room's races, from the ready marks to the results. */
 #ifndef RR_RACE_H
 #define RR_RACE_H
-#include "daemon/core/play.h"
+#include "daemon/core/base/timer.h"
+#include "daemon/core/play/play.h"
 
+struct player;
 struct room;
 struct seat;
 
@@ -76,7 +78,6 @@ bool race_admit_onlooker(const struct race *race, struct player *player);
 void race_send_standings(const struct race *race, struct player *player);
 /* Whose board the player follows; NULL if they may see none. */
 const struct racer *race_followed(const struct player *player);
-const char *lane_state_name(enum lane_state state);
 struct lane_view race_lane(const struct racer *racer);
 /* The lanes of the room that the player is in. */
 size_t room_lanes(const struct player *player, struct lane_view lanes[MAX_LANES]);

@@ -1,15 +1,18 @@
 /* From the ready marks to the go. */
 #include "daemon/core/base/env.h"
 #include "daemon/core/club.h"
-#include "daemon/core/fair.h"
 #include "daemon/core/ghost.h"
+#include "daemon/core/handlers.h"
 #include "daemon/core/learn/learn.h"
+#include "daemon/core/play/fair.h"
+#include "daemon/core/player/request.h"
+#include "daemon/core/puzzles/dailies.h"
+#include "daemon/core/puzzles/puzzle_keys.h"
+#include "daemon/core/puzzles/tables.h"
 #include "daemon/core/race.h"
-#include "daemon/core/request.h"
 #include "daemon/core/room.h"
 #include "daemon/core/show.h"
 #include "daemon/core/solo.h"
-#include "daemon/core/tables.h"
 
 #include <stdlib.h>
 
@@ -84,7 +87,7 @@ static void send_go(const struct race *race, struct player *player)
     const unsigned round = room_round(room);
     if (racer == NULL)
         race_admit_onlooker(race, player);
-    player_send(
+    reply_send(
         player,
         &(struct message){
             .id = EV_GO,
@@ -121,7 +124,7 @@ static void enter_racers(struct race *race)
         if (racer->bot != 0)
             bot_start(racer);
         else
-            fair_race_begun(racer);
+            racer->attempt = fair_open_in_race(seat->player, &race->puzzle, &racer->head_start);
     }
 }
 

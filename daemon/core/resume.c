@@ -1,10 +1,14 @@
 /* Tokens, and coming back to a seat. */
-#include "daemon/core/account/account.h"
+#include "daemon/core/account/guesses.h"
+#include "daemon/core/account/sanctions.h"
 #include "daemon/core/base/digest.h"
 #include "daemon/core/base/env.h"
 #include "daemon/core/club.h"
+#include "daemon/core/handlers.h"
+#include "daemon/core/life.h"
+#include "daemon/core/player/request.h"
+#include "daemon/core/puzzles/puzzle_keys.h"
 #include "daemon/core/race.h"
-#include "daemon/core/request.h"
 #include "daemon/core/room.h"
 #include "daemon/core/show.h"
 
@@ -77,7 +81,7 @@ void command_resume(struct request *request)
     struct core *const core = request->core;
     char token[WORD_SIZE];
     char digest[DIGEST_SIZE];
-    if (!account_may_guess(player))
+    if (!guesses_allow(player))
         return;
     request_word(request, token);
     for (char *sign = token; *sign != '\0'; sign++)
@@ -91,7 +95,7 @@ void command_resume(struct request *request)
         return;
     }
     if (entry == NULL) {
-        account_guessed_wrong(player);
+        guesses_count_wrong(player);
         reply(player, ERR_BAD_TOKEN, NO_FIELDS);
         return;
     }
@@ -111,7 +115,7 @@ void command_resume(struct request *request)
         player->who.by_token = true;
     }
     welcome_back(player, OK_RESUME);
-    if (account_barred(player))
+    if (sanctions_bar(player))
         player_dismiss(player, "banned", N_("The operator has banned you from this server."));
 }
 

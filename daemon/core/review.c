@@ -1,11 +1,13 @@
 /* Going over a run: its mistakes, a retry from the first, and its export. A run can be long, so
  * each is worked out off the loop thread. */
-#include "daemon/core/fair.h"
+#include "daemon/core/handlers.h"
+#include "daemon/core/play/fair.h"
+#include "daemon/core/play/runs.h"
 #include "daemon/core/player/pace.h"
-#include "daemon/core/request.h"
-#include "daemon/core/runs.h"
+#include "daemon/core/player/request.h"
+#include "daemon/core/puzzles/puzzle_keys.h"
+#include "daemon/core/puzzles/tables.h"
 #include "daemon/core/solo.h"
-#include "daemon/core/tables.h"
 
 #include <sodium.h>
 #include <string.h>
@@ -108,7 +110,7 @@ static void write_file(struct job *job)
 static void release_study(struct job *job)
 {
     struct study *const study = (struct study *)job;
-    puzzle_release(study->core, &study->puzzle);
+    tables_let_go(study->core, &study->puzzle);
     trail_free(&study->run.trail);
     buffer_free(&study->file);
     sodium_memzero(study->key, sizeof study->key);
@@ -173,7 +175,7 @@ static const struct study *request_study(struct request *request, const struct j
         reply(player, ERR_NO_SUCH_RUN, NO_FIELDS);
     else
         begin_study(request, type, found.runs, &puzzle);
-    puzzle_release(request->core, &puzzle);
+    tables_let_go(request->core, &puzzle);
     return NULL;
 }
 
@@ -233,7 +235,7 @@ void command_export(struct request *request)
     for (char *line = study->file.data, *end; (end = strchr(line, '\n')) != NULL;
          line = end + 1, lines++) {
         *end = '\0';
-        player_send(player, &(struct message){ .id = ROW_FILE, .text = line });
+        reply_send(player, &(struct message){ .id = ROW_FILE, .text = line });
     }
     reply(
         player, OK_EXPORT,

@@ -1,10 +1,12 @@
 #include "daemon/core/room.h"
 
 #include "daemon/core/ghost.h"
+#include "daemon/core/life.h"
+#include "daemon/core/player/player.h"
+#include "daemon/core/puzzles/dailies.h"
+#include "daemon/core/puzzles/tables.h"
 #include "daemon/core/race.h"
-#include "daemon/core/request.h"
 #include "daemon/core/show.h"
-#include "daemon/core/tables.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -167,7 +169,7 @@ bool room_find_space(struct room *room)
 {
     const struct seat *const spare = room->seat_count == ROOM_SEATS ? seat_to_spare(room) : NULL;
     if (spare != NULL) {
-        player_free(spare->player);
+        presence_remove(spare->player);
     }
     return room->seat_count < ROOM_SEATS;
 }
@@ -288,7 +290,7 @@ static void dismiss_lonely_bots(struct room *room)
             return;
     }
     while (room->seat_count > 0)
-        player_free(room->seats[0]->player);
+        presence_remove(room->seats[0]->player);
 }
 
 static void settle(struct room *room)

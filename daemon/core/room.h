@@ -79,7 +79,7 @@ bool room_find_space(struct room *room);
 void room_add_watcher(struct room *room, struct player *player);
 /* Adds a watcher who is in no room, and sends `id` with the room's state, then the standings. */
 void room_begin_watching(struct room *room, struct player *player, enum message_id id);
-/* Reads and checks a puzzle for a room, as request_puzzle() does. */
+/* Reads and checks a puzzle for a room, as tables_request() does. */
 bool room_request_puzzle(struct request *request, const char *code, struct recipe *recipe,
                          struct puzzle *puzzle);
 /* Gives up any race. Does nothing outside a room. May free the room. */

@@ -1,6 +1,7 @@
 /* What a room says, and to whom. */
+#include "daemon/core/player/player.h"
+#include "daemon/core/player/reply.h"
 #include "daemon/core/race.h"
-#include "daemon/core/request.h"
 #include "daemon/core/room.h"
 
 /* Beyond this many watchers, a write for each event costs more than it is worth. */
@@ -36,12 +37,12 @@ void room_send(const struct room *room, struct message *message, room_filter *fi
     for (unsigned i = 0; i < room->seat_count; i++) {
         struct player *const player = room->seats[i]->player;
         if (filter == NULL || filter(player, context))
-            player_send(player, message);
+            reply_send(player, message);
     }
     message->unhurried |= room_is_crowded(room);
     TAILQ_FOREACH(watcher, &room->watchers, where.watcher_link) {
         if (filter == NULL || filter(watcher, context))
-            player_send(watcher, message);
+            reply_send(watcher, message);
     }
 }
 
@@ -91,9 +92,9 @@ static void describe(const struct room *room, struct player *to, const struct pl
                FLAG("manual", room->manual), FLAG("password", room->password[0] != '\0'),
                NUM("timelimit", room->time_limit));
     struct field all[MAX_JOINED_FIELDS];
-    struct message message = { .id = id, .fields = fields_join(all, own, more) };
+    struct message message = { .id = id, .fields = reply_join(all, own, more) };
     if (to != NULL)
-        player_send(to, &message);
+        reply_send(to, &message);
     else
         room_send(room, &message, is_not, except);
 }

@@ -2,9 +2,11 @@
 
 #include "daemon/core/core.h"
 #include "daemon/core/player/pending.h"
-#include "daemon/core/request.h"
+#include "daemon/core/player/player.h"
+#include "daemon/core/player/reply.h"
+#include "daemon/core/puzzles/puzzle_keys.h"
+#include "daemon/core/puzzles/tables.h"
 #include "daemon/core/room.h"
-#include "daemon/core/tables.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -20,7 +22,7 @@ static void show_free(struct show *show)
     timer_stop(&show->core->timers, &show->timer);
     for (size_t i = 0; i < show->count; i++)
         trail_free(&show->tracks[i].trail);
-    puzzle_release(show->core, &show->puzzle);
+    tables_let_go(show->core, &show->puzzle);
     free(show);
 }
 

@@ -2,8 +2,10 @@
  * and leaves its viewers' own games where they were. */
 #ifndef RR_SHOW_H
 #define RR_SHOW_H
-#include "daemon/core/activity.h"
-#include "daemon/core/track.h"
+#include "daemon/core/base/timer.h"
+#include "daemon/core/play/track.h"
+#include "daemon/core/player/activity.h"
+#include "protocol/wire/message.h"
 
 struct core;
 struct race;

@@ -1,10 +1,15 @@
 /* Starting a demo or a replay, and its controls. */
-#include "daemon/core/fair.h"
+#include "daemon/core/handlers.h"
 #include "daemon/core/learn/learn.h"
+#include "daemon/core/play/fair.h"
+#include "daemon/core/play/runs.h"
 #include "daemon/core/player/pace.h"
-#include "daemon/core/request.h"
+#include "daemon/core/player/request.h"
+#include "daemon/core/puzzles/dailies.h"
+#include "daemon/core/puzzles/puzzle_keys.h"
+#include "daemon/core/puzzles/recipes.h"
+#include "daemon/core/puzzles/tables.h"
 #include "daemon/core/room.h"
-#include "daemon/core/runs.h"
 #include "daemon/core/show.h"
 #include "daemon/core/solo.h"
 
@@ -75,7 +80,8 @@ static bool is_for_the_room(const struct player *player, const struct puzzle *pu
 {
     const struct room *const room = player->where.room;
     return room_is_host(player) && room->state == ROOM_WAITING &&
-           room_players(room) + room->watcher_count > 1 && fair_daily(player->core, puzzle) == NULL;
+           room_players(room) + room->watcher_count > 1 &&
+           dailies_find(player->core, puzzle) == NULL;
 }
 
 static void begin(struct player *player, struct show *show, enum message_id id, bool shared,
@@ -126,13 +132,13 @@ void command_demo(struct request *request)
                     N_("Name a puzzle for the solver, such as: demo hanoi-4"), NO_FIELDS);
         return;
     }
-    if (!request_recipe(request, code[0] != '\0' ? code : "sandbox", &recipe) ||
-        !request_puzzle(request, &recipe, &puzzle))
+    if (!recipes_read(request, code[0] != '\0' ? code : "sandbox", &recipe) ||
+        !tables_request(request, &recipe, &puzzle))
         return;
     if (fair_assist(request, &puzzle, &assisted))
         begin(player, show_new_demo(request->core, &puzzle, &puzzle.start, speed), OK_DEMO,
               code[0] != '\0' && is_for_the_room(player, &puzzle), assisted);
-    puzzle_release(request->core, &puzzle);
+    tables_let_go(request->core, &puzzle);
 }
 
 void command_replay(struct request *request)
@@ -149,7 +155,7 @@ void command_replay(struct request *request)
     if (fair_assist(request, &puzzle, &assisted))
         begin(player, show_new_replay(request->core, &puzzle, found.runs, found.count, speed),
               OK_REPLAY, word[0] != '\0' && is_for_the_room(player, &puzzle), assisted);
-    puzzle_release(request->core, &puzzle);
+    tables_let_go(request->core, &puzzle);
 }
 
 /* ---- Controls ---- */

@@ -1,11 +1,13 @@
 #include "daemon/core/snapshot.h"
 
 #include "daemon/core/base/env.h"
-#include "daemon/core/fair.h"
+#include "daemon/core/life.h"
+#include "daemon/core/play/fair.h"
+#include "daemon/core/player/player.h"
+#include "daemon/core/puzzles/dailies.h"
+#include "daemon/core/puzzles/tables.h"
 #include "daemon/core/race.h"
-#include "daemon/core/request.h"
 #include "daemon/core/room.h"
-#include "daemon/core/tables.h"
 
 #include <stdlib.h>
 
@@ -154,7 +156,7 @@ static struct seat *restore_seat(struct room *room, struct saved_seat *saved)
     if (player == NULL)
         return NULL;
     player_keep(player, grace > LEAST_GRACE_SECONDS ? grace : LEAST_GRACE_SECONDS);
-    player_set_name(player, &saved->name);
+    names_set(player, &saved->name);
     player_set_account(player, saved->account);
     player->who.guest = saved->guest;
     player->style = saved->style;
@@ -165,7 +167,7 @@ static struct seat *restore_seat(struct room *room, struct saved_seat *saved)
     saved->profile = NULL;
     struct seat *const seat = room_seat(room, player);
     if (seat == NULL) {
-        player_free(player);
+        presence_remove(player);
         return NULL;
     }
     COPY_TEXT(seat->digest, saved->token);
@@ -202,7 +204,7 @@ static void restore_racer(struct race *race, struct seat *seat, struct saved_sea
     } else if (racer->bot != 0) {
         bot_start(racer);
     } else if (saved->first_attempt) {
-        fair_race_begun(racer);
+        racer->attempt = fair_open_in_race(seat->player, &race->puzzle, &racer->head_start);
         racer->head_start = saved->ms;
         if (saved->assisted)
             fair_mark(seat->player, &race->puzzle);
@@ -236,7 +238,7 @@ static void restore_room(struct core *core, struct saved_room *saved)
         tables_make(core, &next, true, &puzzle)) {
         next.dated = next.origin == ORIGIN_DAILY && next.day <= core->today - OPEN_DAYS;
         room_choose(room, &next, puzzle.table);
-        puzzle_release(core, &puzzle);
+        tables_let_go(core, &puzzle);
         room->round = saved->round;
     }
     COPY_TEXT(room->password, saved->password);

@@ -1,15 +1,18 @@
 #include "daemon/core/solo.h"
 
 #include "daemon/core/base/env.h"
-#include "daemon/core/fair.h"
 #include "daemon/core/ghost.h"
+#include "daemon/core/handlers.h"
 #include "daemon/core/learn/learn.h"
+#include "daemon/core/play/fair.h"
+#include "daemon/core/play/results.h"
 #include "daemon/core/player/pace.h"
-#include "daemon/core/request.h"
-#include "daemon/core/results.h"
+#include "daemon/core/player/request.h"
+#include "daemon/core/puzzles/puzzle_keys.h"
+#include "daemon/core/puzzles/recipes.h"
+#include "daemon/core/puzzles/tables.h"
 #include "daemon/core/room.h"
 #include "daemon/core/show.h"
-#include "daemon/core/tables.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -128,7 +131,7 @@ static void stop(struct activity *activity, struct player *player)
     timer_stop(&player->core->timers, &solo->save);
     ghosts_free(solo->ghosts);
     trail_free(&solo->play.trail);
-    puzzle_release(player->core, &solo->puzzle);
+    tables_let_go(player->core, &solo->puzzle);
     free(solo);
 }
 
@@ -175,7 +178,7 @@ bool solo_begin(struct player *player, struct puzzle *puzzle, enum solo_purpose 
     struct core *const core = player->core;
     struct solo *const solo = calloc(1, sizeof *solo);
     if (solo == NULL) {
-        puzzle_release(core, puzzle);
+        tables_let_go(core, puzzle);
         reply(player, ERR_BUSY, NO_FIELDS);
         return false;
     }
@@ -257,16 +260,15 @@ static bool begin_recipe(struct request *request, const struct recipe *recipe,
 {
     struct player *const player = request->player;
     struct puzzle puzzle;
-    uint64_t searched = 0;
-    if (!request_puzzle(request, recipe, &puzzle))
+    if (!tables_request(request, recipe, &puzzle))
         return false;
     const bool may_rank = purpose == SOLO_EARNEST && may_be_daily(&puzzle);
     bool assisted = false;
     struct attempt *const attempt = may_rank ? fair_attempt(player, &puzzle) : NULL;
-    if (!request_search(request, &puzzle, &searched) ||
+    if (!tables_request_search(request, &puzzle) ||
         (purpose == SOLO_PRACTICE && !fair_assist(request, &puzzle, &assisted)) ||
         (attempt != NULL && !fair_open(request, attempt))) {
-        puzzle_release(request->core, &puzzle);
+        tables_let_go(request->core, &puzzle);
         return false;
     }
     if (!solo_begin(player, &puzzle, purpose))
@@ -317,7 +319,7 @@ void solo_announce(struct player *player, enum message_id id, struct fields more
         STR("position", POSITION_TEXT(&solo->puzzle, &play->position)), NUM("moves", play->moves),
         NUM("left", play->left), WHEN(solo->resumed, NUM("ms", play_ms(play, player->core->now))));
     struct field all[MAX_JOINED_FIELDS];
-    reply(player, id, fields_join(all, own, more));
+    reply(player, id, reply_join(all, own, more));
 }
 
 /* ---- Commands ---- */
@@ -325,7 +327,7 @@ void solo_announce(struct player *player, enum message_id id, struct fields more
 static void play_code(struct request *request, const char *code, enum message_id id)
 {
     struct recipe recipe;
-    if (!request_recipe(request, code, &recipe))
+    if (!recipes_read(request, code, &recipe))
         return;
     if (word_is(code, "sandbox") || id == OK_WARMUP
             ? begin_recipe(request, &recipe, SOLO_PRACTICE, false)

@@ -1,8 +1,12 @@
 /* Playing alone. */
 #ifndef RR_SOLO_H
 #define RR_SOLO_H
-#include "daemon/core/activity.h"
-#include "daemon/core/play.h"
+#include "daemon/core/base/timer.h"
+#include "daemon/core/play/play.h"
+#include "daemon/core/player/activity.h"
+#include "protocol/wire/message.h"
+
+struct recipe;
 
 enum solo_purpose {
     SOLO_EARNEST,  /* counts for records */

@@ -1,24 +1,16 @@
 /* Looking on: who is where, and following a racer's board. */
-#include "daemon/core/fair.h"
+#include "daemon/core/handlers.h"
+#include "daemon/core/play/fair.h"
 #include "daemon/core/player/pace.h"
+#include "daemon/core/player/request.h"
+#include "daemon/core/puzzles/puzzle_keys.h"
 #include "daemon/core/race.h"
-#include "daemon/core/request.h"
 #include "daemon/core/room.h"
 #include "daemon/core/show.h"
 
 #include <string.h>
 
 enum { TEXT_PAGE = 20, MACHINE_PAGE = 1000 };
-
-const char *lane_state_name(enum lane_state state)
-{
-    static const char *const names[] = {
-        [LANE_WAITING] = "waiting",   [LANE_READY] = "ready",       [LANE_OUT] = "out",
-        [LANE_RACING] = "racing",     [LANE_FINISHED] = "finished", [LANE_GAVE_UP] = "gaveup",
-        [LANE_TIMED_OUT] = "timeout",
-    };
-    return names[state];
-}
 
 struct lane_view race_lane(const struct racer *racer)
 {

@@ -1,13 +1,14 @@
 /* tv always has something on: a live public race, else a recent replay, else the solver. Never an
  * open daily. */
 #include "daemon/core/base/env.h"
-#include "daemon/core/fair.h"
+#include "daemon/core/handlers.h"
+#include "daemon/core/play/runs.h"
+#include "daemon/core/player/request.h"
+#include "daemon/core/puzzles/dailies.h"
+#include "daemon/core/puzzles/tables.h"
 #include "daemon/core/race.h"
-#include "daemon/core/request.h"
 #include "daemon/core/room.h"
-#include "daemon/core/runs.h"
 #include "daemon/core/show.h"
-#include "daemon/core/tables.h"
 
 #include <stdlib.h>
 
@@ -37,7 +38,7 @@ bool tv_is_on(const struct player *player)
 static bool is_on_air(const struct room *room)
 {
     return room->state == ROOM_RACING && room_is_public(room) &&
-           fair_daily(room->core, &room->race->puzzle) == NULL;
+           dailies_find(room->core, &room->race->puzzle) == NULL;
 }
 
 static struct room *live_race(const struct core *core)
@@ -56,15 +57,15 @@ static bool fit_to_show(struct core *core, const char *code, struct puzzle *puzz
 {
     if (!tables_make_code(core, code, false, puzzle))
         return false;
-    if (fair_daily(core, puzzle) == NULL)
+    if (dailies_find(core, puzzle) == NULL)
         return true;
-    puzzle_release(core, puzzle);
+    tables_let_go(core, puzzle);
     return false;
 }
 
 static void put_on(struct player *player, struct show *show, struct puzzle *puzzle)
 {
-    puzzle_release(player->core, puzzle);
+    tables_let_go(player->core, puzzle);
     if (show == NULL)
         return;
     show->stays = true;

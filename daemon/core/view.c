@@ -1,8 +1,8 @@
 #include "daemon/core/view.h"
 
-#include "daemon/core/base/env.h"
 #include "daemon/core/ghost.h"
-#include "daemon/core/player.h"
+#include "daemon/core/player/player.h"
+#include "daemon/core/puzzles/dailies.h"
 #include "daemon/core/race.h"
 #include "daemon/core/room.h"
 #include "daemon/core/show.h"
@@ -51,8 +51,7 @@ struct self_view view_self(const struct player *player)
                                .now = core->now,
                                .penalty_until = player->pace.penalty_until,
                                .today = core->today,
-                               .seconds_to_daily =
-                                   (uint32_t)(DAY_SECONDS - env_wall_seconds(core) % DAY_SECONDS),
+                               .seconds_to_daily = dailies_seconds_to_next(core),
                                .facts = &core->facts };
 }
 
@@ -170,31 +169,4 @@ size_t view_lanes(const struct player *player, struct lane_view lanes[MAX_LANES]
 {
     const size_t count = activity_lanes(in_front(player), lanes);
     return count == 0 && player->where.room != NULL ? room_lanes(player, lanes) : count;
-}
-
-static bool is_ahead(const struct lane_view *a, const struct lane_view *b)
-{
-    const bool a_home = a->state == LANE_FINISHED;
-    const bool a_raced = a->state >= LANE_RACING;
-    if (a_home != (b->state == LANE_FINISHED))
-        return a_home;
-    if (a_raced != (b->state >= LANE_RACING))
-        return a_raced;
-    if (a_home)
-        return a->place > 0 && b->place > 0 ? a->place < b->place : a->ms < b->ms;
-    if ((a->state == LANE_GAVE_UP) != (b->state == LANE_GAVE_UP))
-        return b->state == LANE_GAVE_UP;
-    return a->left < b->left;
-}
-
-/* Stable, so that lanes level with each other do not swap from frame to frame. */
-void view_rank(struct lane_view *lanes, size_t count)
-{
-    for (size_t i = 1; i < count; i++) {
-        const struct lane_view lane = lanes[i];
-        size_t j = i;
-        for (; j > 0 && is_ahead(&lane, &lanes[j - 1]); j--)
-            lanes[j] = lanes[j - 1];
-        lanes[j] = lane;
-    }
 }

@@ -4,27 +4,12 @@
 #define RR_VIEW_H
 #include "daemon/core/base/outside.h"
 #include "daemon/core/base/timer.h"
-#include "daemon/core/records/run.h"
+#include "daemon/core/base/views.h"
+#include "daemon/core/play/lane.h"
 #include "daemon/core/records/style.h"
 #include "protocol/engine/code.h"
 
 struct player;
-
-enum { ROOM_SEATS = 32, MAX_LANES = ROOM_SEATS + MAX_GHOSTS };
-
-/* What has the player's attention. A show, a lesson or solo play can go on inside a room. */
-enum activity_kind {
-    ACTIVITY_DOOR, /* not yet admitted to a private server */
-    ACTIVITY_HOME,
-    ACTIVITY_SOLO, /* until something else begins, so a solved board stays */
-    ACTIVITY_SANDBOX,
-    ACTIVITY_LESSON,
-    ACTIVITY_SHOW,
-    ACTIVITY_ROOM, /* seated or watching, between races; the lanes hold the last results */
-    ACTIVITY_COUNTDOWN,
-    ACTIVITY_RACING,
-    ACTIVITY_WATCHING, /* a race runs without the player: watching, sitting out or finished */
-};
 
 struct self_view {
     const char *name;
@@ -39,39 +24,6 @@ struct self_view {
     int32_t today;
     uint32_t seconds_to_daily;
     const struct server_facts *facts;
-};
-
-/* The board in front of the player: their own, a followed racer's, a show's or the sandbox's. */
-struct board_view {
-    const struct puzzle *puzzle;
-    const struct position *position;
-    const char *name; /* whose; NULL for the player's own */
-    uint64_t moves;
-    uint64_t left;
-    uint64_t ms;
-    uint64_t by_search; /* the minimum, where it was searched for; else 0 */
-    bool playable;
-    bool running; /* `ms` is still counting */
-    bool counted; /* a race or a ranked attempt: undo and restart win nothing back */
-    bool ranked;
-    bool has_last;
-    struct move last;
-};
-
-/* A seat, a ghost, or a racer in a replay. */
-struct lane_view {
-    const char *name;
-    enum lane_state state;
-    bool you, host, bot, ghost, away, followed;
-    bool ready;     /* for the next race, whatever the state left by the last */
-    unsigned place; /* once finished; never for a ghost */
-    uint64_t moves;
-    uint64_t left;
-    uint64_t minimum;
-    uint64_t ms;
-    uint64_t run;
-    unsigned points; /* from the last race */
-    unsigned score;
 };
 
 enum room_state { ROOM_WAITING, ROOM_COUNTDOWN, ROOM_RACING };
@@ -110,6 +62,4 @@ bool view_show(const struct player *player, struct show_view *show);
 /* In an order that stays put: seats as they joined, then ghosts. Alone, the player and any ghosts.
  */
 size_t view_lanes(const struct player *player, struct lane_view lanes[MAX_LANES]);
-/* Sorts lanes best first: by arrival, then by moves left. */
-void view_rank(struct lane_view *lanes, size_t count);
 #endif

@@ -1,6 +1,6 @@
 #include "tests/sim/referee.h"
 
-#include "daemon/core/player.h"
+#include "daemon/core/player/player.h"
 #include "daemon/core/race.h"
 #include "daemon/core/room.h"
 #include "daemon/core/show.h"
@@ -125,7 +125,7 @@ static void check_client(const struct client *client)
     if (view_board(player, &board) && board.playable)
         MUST(board.left > 0);
     view_room(player, &room);
-    view_rank(lanes, view_lanes(player, lanes));
+    lane_rank(lanes, view_lanes(player, lanes));
 }
 
 void referee_check(const struct world *world)

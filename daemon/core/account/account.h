@@ -1,30 +1,32 @@
-/* Accounts, admission and boards, as the rest of the core meets them. */
+/* What the core keeps in memory about accounts, and the jobs about one. */
 #ifndef RR_ACCOUNT_H
 #define RR_ACCOUNT_H
-#include "protocol/base/base.h"
+#include "daemon/core/base/throttle.h"
+#include "daemon/core/base/timer.h"
 
-struct core;
+struct job;
+struct job_type;
 struct player;
-struct save_run_job;
 
-/* Sets core->accounts and submits the jobs that load names and bans. False when memory runs out. */
-bool accounts_start(struct core *core);
-/* Accepts a core whose accounts never started. */
-void accounts_free(struct core *core);
+struct accounts {
+    struct core *core;
+    struct index names;
+    struct sanction *sanctions;
+    size_t sanction_count;
+    struct throttle guesses_by_name;
+    struct throttle guesses_by_address;
+    struct throttle registrations;
+    struct timer loading; /* the next try, after the roster failed to load */
+    struct timer expiry;  /* the store's next slice */
+    struct timer pardon;  /* the next sanction's end */
+};
 
-/* Answered from memory. */
-bool account_name_reserved(const struct core *core, const char *key);
+/* Whether visitors need the server's password, an invitation or an account to get in. */
 bool account_server_private(const struct core *core);
-/* Whether the player's address or account is banned. Also brings player->who.muted up to date. */
-bool account_barred(struct player *player);
-/* The player's language or style changed: remember it, if there is an account to. */
-void account_style_changed(struct player *player);
-
-/* Guesses at a token or a room's password share the address's allowance. The first refuses the
- * command when that is used up. */
-bool account_may_guess(struct player *player);
-void account_guessed_wrong(struct player *player);
-
-/* A first attempt is stored and its command closed: says EV_RANKED. */
-void boards_announce(struct player *player, const struct save_run_job *saved);
+/* A job of `size` bytes that begins with an account_job, filled in with the player's account or,
+ * for a guest, with what they have begun. NULL when memory runs out. */
+void *account_job_new(const struct job_type *type, size_t size, const struct player *player);
+void account_job_release(struct job *job);
+/* Stores the player's language and style, if they have an account. */
+void account_save_style(struct player *player);
 #endif

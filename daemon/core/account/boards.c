@@ -2,7 +2,9 @@
 #include "daemon/core/account/listing.h"
 #include "daemon/core/account/roster.h"
 #include "daemon/core/base/env.h"
-#include "daemon/core/tables.h"
+#include "daemon/core/handlers.h"
+#include "daemon/core/puzzles/recipes.h"
+#include "daemon/core/puzzles/tables.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -19,7 +21,7 @@ static bool read_puzzle(struct request *request, const char *text, struct recipe
         *recipe = recipe_daily(0, day);
         return true;
     }
-    if (!request_recipe(request, text, recipe))
+    if (!recipes_read(request, text, recipe))
         return false;
     if (recipe->origin != ORIGIN_SEEDED || recipe->seed[0] != '\0')
         return true;
@@ -80,7 +82,7 @@ static void describe_board(struct core *core, const struct recipe *recipe,
     if (tables_make(core, recipe, false, &puzzle)) {
         COPY_TEXT(asked->top.code, puzzle.code);
         asked->minimum = puzzle.exact ? puzzle.minimum : 0;
-        puzzle_release(core, &puzzle);
+        tables_let_go(core, &puzzle);
     }
 }
 
@@ -137,7 +139,7 @@ static bool find_person(const struct player *asker, const char *text, struct per
     person->is_asker = present == asker;
     if (present != NULL) {
         person->name = present->who.name;
-        person->owner = listing_owner(present);
+        person->owner = player_owner(present);
     } else if ((person->owner.account = roster_find(core, person->name.key)) != 0) {
         COPY_TEXT(person->name.shown, roster_shown(core, person->name.key));
     }

@@ -1,50 +1,14 @@
-/* The dailies as a player meets them: today's, the archive, and the rank of a first attempt. */
-#include "daemon/core/account/account.h"
+/* The dailies as a player meets them: today's, and the archive. */
+#include "daemon/core/play/days.h"
 #include "daemon/core/account/listing.h"
-#include "daemon/core/base/env.h"
+#include "daemon/core/handlers.h"
 #include "daemon/core/player/pace.h"
-#include "daemon/core/records/game_jobs.h"
-#include "daemon/core/tables.h"
+#include "daemon/core/puzzles/dailies.h"
+#include "daemon/core/puzzles/tables.h"
 
 enum { FIRST_DAILY = 10957 /* 2000-01-01 */ };
 
 static const char *const kind_names[DAILY_KINDS] = { "rings", "hanoi", "hanoi4" };
-
-struct days_request {
-    struct days_job query;
-    uint64_t player; /* for a rank, which nobody waits for */
-    uint64_t page;
-    bool more;
-    struct day_result days[];
-};
-
-static struct days_request *days_new(const struct job_type *type, const struct player *player,
-                                     size_t most)
-{
-    struct days_request *const asked = job_new(type, sizeof *asked + most * sizeof asked->days[0]);
-    if (asked == NULL)
-        return NULL;
-    asked->player = player->id;
-    asked->query.owner = listing_owner(player);
-    asked->query.today = player->core->today;
-    asked->query.days = asked->days;
-    COPY_TEXT(asked->query.key, player->who.name.key);
-    return asked;
-}
-
-static void days_add(struct days_request *asked, int32_t day, unsigned kind)
-{
-    struct day_result *const result = &asked->days[asked->query.day_count++];
-    const struct recipe recipe = recipe_daily(kind, day);
-    result->day = day;
-    result->kind = (uint8_t)kind;
-    code_text(&recipe, result->code);
-}
-
-static uint64_t seconds_to_next(const struct core *core)
-{
-    return (uint64_t)(DAY_SECONDS - env_wall_seconds(core) % DAY_SECONDS);
-}
 
 static const char *day_state(const struct player *player, const struct day_result *day)
 {
@@ -77,7 +41,7 @@ static void send_days(struct player *player, const struct days_request *asked)
                    WHEN(day->run != 0, NUM("run", day->run)), WHEN(ranked, NUM("rank", day->rank)),
                    NUM("count", day->count), FLAG("apart", day->first_attempt && day->apart)));
         if (made)
-            puzzle_release(player->core, &puzzle);
+            tables_let_go(player->core, &puzzle);
     }
 }
 
@@ -90,7 +54,8 @@ static void today_loaded(struct core *core, struct job *job, struct player *play
     send_days(player, asked);
     reply(player, OK_TODAY,
           FIELDS(STR("day", day_text(asked->query.today, date)),
-                 NUM("streak", asked->query.streak.current), NUM("next", seconds_to_next(core))));
+                 NUM("streak", asked->query.streak.current),
+                 NUM("next", dailies_seconds_to_next(core))));
 }
 
 void command_today(struct request *request)
@@ -98,7 +63,7 @@ void command_today(struct request *request)
     static const struct job_type type = { .queue = QUEUE_READ,
                                           .query = QUERY_DAYS,
                                           .done = today_loaded };
-    struct days_request *const asked = days_new(&type, request->player, DAILY_KINDS);
+    struct days_request *const asked = days_job_new(&type, request->player, DAILY_KINDS);
     if (asked != NULL) {
         asked->query.with_ranks = true;
         for (unsigned kind = 0; kind < DAILY_KINDS; kind++)
@@ -137,7 +102,7 @@ void command_archive(struct request *request)
     }
     /* Each row makes a puzzle, on the loop thread. */
     pace_charge(request->player, listing.page.size);
-    struct days_request *const asked = days_new(&type, request->player, listing.page.size);
+    struct days_request *const asked = days_job_new(&type, request->player, listing.page.size);
     if (asked != NULL) {
         int64_t day = request->core->today - OPEN_DAYS - (int64_t)listing.page.skip;
         for (; day >= FIRST_DAILY && asked->query.day_count < listing.page.size; day--)
@@ -146,33 +111,4 @@ void command_archive(struct request *request)
         asked->more = day >= FIRST_DAILY;
     }
     request_await(request->player, (struct job *)asked);
-}
-
-static void rank_loaded(struct core *core, struct job *job, struct player *nobody)
-{
-    (void)nobody;
-    const struct days_request *const asked = (struct days_request *)job;
-    const struct day_result *const day = &asked->days[0];
-    struct player *const player = player_by_id(core, asked->player);
-    if (player == NULL || job->status != JOB_DONE || !day->first_attempt)
-        return;
-    const bool guest = asked->query.owner.account == 0;
-    reply(player, EV_RANKED,
-          FIELDS(STR("puzzle", day->code), NUM("rank", day->rank), NUM("count", day->count + guest),
-                 NUM("streak", asked->query.streak.current), FLAG("apart", day->apart),
-                 FLAG("guest", guest), NUM("next", seconds_to_next(core))));
-}
-
-/* Counting a long board takes milliseconds, so the reader does it and the save stays cheap. */
-void boards_announce(struct player *player, const struct save_run_job *saved)
-{
-    static const struct job_type type = { .queue = QUEUE_READ,
-                                          .query = QUERY_DAYS,
-                                          .done = rank_loaded };
-    struct days_request *const asked = days_new(&type, player, 1);
-    if (asked == NULL)
-        return;
-    asked->query.with_ranks = true;
-    days_add(asked, saved->run.day, saved->run.kind);
-    env_submit(player->core, &asked->query.job);
 }

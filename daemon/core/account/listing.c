@@ -52,11 +52,6 @@ bool listing_ready(struct player *player, const struct job *job)
     return player != NULL && job->status == JOB_DONE;
 }
 
-struct owner listing_owner(const struct player *player)
-{
-    return (struct owner){ player->who.account, player->who.account != 0 ? 0 : player->who.guest };
-}
-
 void listing_release_runs(struct job *job)
 {
     free(((struct list_runs_job *)job)->runs);

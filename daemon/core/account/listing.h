@@ -1,8 +1,7 @@
 /* What the commands that list things share: their words, pages and answers from the store. */
 #ifndef RR_LISTING_H
 #define RR_LISTING_H
-#include "daemon/core/records/board_jobs.h"
-#include "daemon/core/request.h"
+#include "daemon/core/player/request.h"
 
 enum { PAGE_FOR_PEOPLE = 10 };
 
@@ -17,6 +16,5 @@ struct listing {
 bool listing_read(struct request *request, struct listing *listing);
 /* Closes the command unless the job is done. False then, and when the player has gone. */
 bool listing_ready(struct player *player, const struct job *job);
-struct owner listing_owner(const struct player *player);
 void listing_release_runs(struct job *job);
 #endif

@@ -1,60 +1,17 @@
-/* Getting in: the door of a private server, logging in and out, and the limits on guessing. */
+/* Getting in: the door of a private server, and logging in and out. */
 #include "daemon/core/account/account.h"
-#include "daemon/core/account/roster.h"
-#include "daemon/core/account/secret.h"
+#include "daemon/core/account/expiry.h"
+#include "daemon/core/account/guesses.h"
+#include "daemon/core/account/key.h"
+#include "daemon/core/account/password.h"
+#include "daemon/core/account/sanctions.h"
 #include "daemon/core/base/digest.h"
 #include "daemon/core/base/env.h"
-#include "daemon/core/request.h"
+#include "daemon/core/handlers.h"
+#include "daemon/core/life.h"
+#include "daemon/core/player/request.h"
 
 #include <string.h>
-
-/* ---- Guessing ---- */
-
-static uint64_t address_wait(const struct player *player)
-{
-    const struct core *const core = player->core;
-    const struct range range = range_around(player->link.peer.address);
-    return throttle_wait(&core->accounts->guesses_by_address, core->now, &range, sizeof range,
-                         core->settings->limits_guesses_per_address);
-}
-
-bool account_may_guess(struct player *player)
-{
-    if (address_wait(player) == 0)
-        return true;
-    refuse_limit(player, "limits.guesses_per_address",
-                 player->core->settings->limits_guesses_per_address);
-    return false;
-}
-
-void account_guessed_wrong(struct player *player)
-{
-    const struct core *const core = player->core;
-    const struct range range = range_around(player->link.peer.address);
-    throttle_count(&core->accounts->guesses_by_address, core->now, &range, sizeof range);
-    env_log(core, LEVEL_INFO, "wrong_secret",
-            FIELDS(STR("address", range_text(&range, (char[RANGE_TEXT_SIZE]){ 0 }))));
-}
-
-/* Refuses a guess beyond the address's allowance or the name's, whether or not the name exists.
- * Asked again before each verdict, so guesses made side by side gain nothing. */
-static bool is_throttled(struct player *player, const char *key)
-{
-    const struct core *const core = player->core;
-    const uint64_t for_address = address_wait(player);
-    const uint64_t for_name =
-        throttle_wait(&core->accounts->guesses_by_name, core->now, key, strlen(key),
-                      core->settings->limits_guesses_per_account);
-    if (for_address == 0 && for_name == 0)
-        return false;
-    const bool by_name = for_name > for_address;
-    reply_words(player, ERR_BAD_LOGIN,
-                N_("There were too many wrong tries ({setting}). Try again in {seconds:span}."),
-                FIELDS(STR("reason", "throttled"), NUM("seconds", by_name ? for_name : for_address),
-                       STR("setting",
-                           by_name ? "limits.guesses_per_account" : "limits.guesses_per_address")));
-    return true;
-}
 
 /* False once it has asked a person for the secret on a line of its own, or refused a program. */
 static bool has_secret(struct request *request, const char *question)
@@ -67,11 +24,6 @@ static bool has_secret(struct request *request, const char *question)
 
 /* ---- The door ---- */
 
-bool account_server_private(const struct core *core)
-{
-    return core->settings->server_password[0] != '\0' || core->settings->server_invite_only;
-}
-
 static void admit(struct player *player)
 {
     player->who.admitted = true;
@@ -81,7 +33,7 @@ static void admit(struct player *player)
 
 static void turn_away(struct player *player)
 {
-    account_guessed_wrong(player);
+    guesses_count_wrong(player);
     reply_words(player, ERR_BAD_LOGIN,
                 N_("That is neither the server's password nor an invitation that is still good."),
                 NO_FIELDS);
@@ -114,7 +66,7 @@ void command_pass(struct request *request)
         return;
     }
     if (!has_secret(request, N_("Type the password or the invitation on the next line.")) ||
-        is_throttled(player, ""))
+        guesses_refuse_login(player, ""))
         return;
     if (!account_server_private(request->core) ||
         (password[0] != '\0' && digest_equal(request->rest, password))) {
@@ -133,33 +85,6 @@ void command_pass(struct request *request)
     request_await(player, (struct job *)job);
 }
 
-/* ---- Jobs about one account ---- */
-
-void account_job_release(struct job *job)
-{
-    profile_free(((struct account_job *)job)->earned);
-    profile_free(((struct account_job *)job)->profile);
-}
-
-void *account_job_new(const struct job_type *type, size_t size, const struct player *player)
-{
-    struct account_job *const job = job_new(type, size);
-    if (job == NULL)
-        return NULL;
-    job->id = player->who.account;
-    job->name = player->who.name;
-    job->style = player->style;
-    job->now = env_wall_seconds(player->core);
-    job->today = player->core->today;
-    if (player->who.account != 0)
-        return job;
-    job->guest = player->who.guest;
-    if (player->profile == NULL || (job->earned = profile_copy_begun(player->profile)) != NULL)
-        return job;
-    job_free(&job->job);
-    return NULL;
-}
-
 /* ---- Logging in ---- */
 
 static const struct job_type finding = { .queue = QUEUE_WRITE,
@@ -171,7 +96,7 @@ static const struct job_type loading = { .queue = QUEUE_WRITE,
                                          .fetched = true };
 static const struct job_type adopting = { .queue = QUEUE_WRITE,
                                           .query = QUERY_ADOPT_GUEST,
-                                          .done = roster_adopted,
+                                          .done = expiry_adopted,
                                           .release = account_job_release,
                                           .fetched = true };
 
@@ -197,7 +122,7 @@ static bool is_right(struct request *request, const struct account_job *account)
     struct player *const player = request->player;
     bool right = key_matches(&account->verifier, request->rest);
     /* At the door every wrong secret costs a hash, so that its time gives no name away. */
-    const bool needs_hash = verifier_is_password(&account->verifier) || !player->who.admitted;
+    const bool needs_hash = password_is_in(&account->verifier) || !player->who.admitted;
     if (!right && needs_hash && password_is_safe(player) &&
         !password_check(request, request->rest, &account->verifier, &right))
         return false;
@@ -205,7 +130,7 @@ static bool is_right(struct request *request, const struct account_job *account)
         return true;
     throttle_count(&request->core->accounts->guesses_by_name, request->core->now, account->name.key,
                    strlen(account->name.key));
-    account_guessed_wrong(player);
+    guesses_count_wrong(player);
     reply(player, ERR_BAD_LOGIN, NO_FIELDS);
     return false;
 }
@@ -238,7 +163,7 @@ static void sign_in(struct player *player, struct account_job *account)
     if (player->who.account == 0 && player->profile != NULL && profile != NULL)
         profile_absorb_stars(profile, player->profile);
     player_sign_in(player, account->id, &account->name, profile);
-    account_barred(player);
+    sanctions_bar(player);
 
     /* What this terminal has asked for stands. */
     player->style.lang = account->style.lang;
@@ -290,7 +215,7 @@ void command_login(struct request *request)
                     NO_FIELDS);
         return;
     }
-    if (is_throttled(player, name.key))
+    if (guesses_refuse_login(player, name.key))
         return;
     const struct account_job *const account = fetch_account(request, &name);
     if (account == NULL || !is_right(request, account))

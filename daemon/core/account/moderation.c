@@ -2,12 +2,13 @@
 #include "daemon/core/account/moderation.h"
 
 #include "daemon/core/account/account.h"
+#include "daemon/core/account/key.h"
 #include "daemon/core/account/order.h"
 #include "daemon/core/account/roster.h"
-#include "daemon/core/account/secret.h"
 #include "daemon/core/base/env.h"
 #include "daemon/core/club.h"
-#include "daemon/core/request.h"
+#include "daemon/core/life.h"
+#include "daemon/core/player/request.h"
 #include "daemon/core/room.h"
 
 #include <inttypes.h>

@@ -1,9 +1,14 @@
 /* An account's life: making it, changing its secret and its style, and deleting it. */
 #include "daemon/core/account/account.h"
+#include "daemon/core/account/expiry.h"
+#include "daemon/core/account/key.h"
+#include "daemon/core/account/password.h"
 #include "daemon/core/account/roster.h"
-#include "daemon/core/account/secret.h"
+#include "daemon/core/account/sanctions.h"
 #include "daemon/core/base/env.h"
-#include "daemon/core/request.h"
+#include "daemon/core/handlers.h"
+#include "daemon/core/life.h"
+#include "daemon/core/player/request.h"
 
 #include <sodium.h>
 #include <string.h>
@@ -82,7 +87,7 @@ static void registered(struct core *core, struct job *job, struct player *player
     if (job->status == JOB_DONE) {
         /* Without memory the name is unreserved until a restart; the store still guards it. */
         roster_add(core, account->id, &account->name);
-        roster_adopted(core, job, player);
+        expiry_adopted(core, job, player);
         env_log(core, LEVEL_INFO, "register", FIELDS(STR("name", account->name.shown)));
     }
     if (player == NULL)
@@ -222,11 +227,4 @@ void command_unregister(struct request *request)
                                          "you are sure, type: unregister {word}") };
     COPY_TEXT(why.word, player->who.name.shown);
     refuse(player, ERR_USAGE, &why);
-}
-
-void account_style_changed(struct player *player)
-{
-    static const struct job_type type = { .queue = QUEUE_WRITE, .query = QUERY_SAVE_STYLE };
-    if (player->who.account != 0)
-        env_submit(player->core, account_job_new(&type, sizeof(struct account_job), player));
 }

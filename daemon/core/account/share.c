@@ -1,5 +1,6 @@
 /* A result as one line for a chat: it gives no move away, and reads well aloud. */
 #include "daemon/core/account/listing.h"
+#include "daemon/core/handlers.h"
 
 #include <string.h>
 
@@ -60,9 +61,9 @@ static void share(struct player *player, const struct run *run)
         reply(player, ERR_BUSY, NO_FIELDS);
     } else {
         /* Unwrapped, so that it is copied as one line. */
-        player_send(player, &(struct message){ .id = ROW_WORDS,
-                                               .fields = FIELDS(NUM("pre", 1)),
-                                               .text = buffer_string(&line) });
+        reply_send(player, &(struct message){ .id = ROW_WORDS,
+                                              .fields = FIELDS(NUM("pre", 1)),
+                                              .text = buffer_string(&line) });
         reply(player, OK_SHARE, FIELDS(STR("puzzle", run->code)));
     }
     buffer_free(&line);
@@ -96,7 +97,7 @@ void command_share(struct request *request)
     struct list_runs_job *const list = job_new(&type, sizeof *list);
     if (list != NULL) {
         list->list = LIST_OWN;
-        list->owner = listing_owner(player);
+        list->owner = player_owner(player);
         list->page.size = 1;
     }
     request_await(player, (struct job *)list);

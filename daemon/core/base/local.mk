@@ -5,4 +5,5 @@ libdaemon_a_SOURCES += \
 	daemon/core/base/outside.h \
 	daemon/core/base/state.h \
 	daemon/core/base/throttle.c daemon/core/base/throttle.h \
-	daemon/core/base/timer.c daemon/core/base/timer.h
+	daemon/core/base/timer.c daemon/core/base/timer.h \
+	daemon/core/base/views.h

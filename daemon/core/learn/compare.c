@@ -1,7 +1,8 @@
 /* What more pegs save. */
+#include "daemon/core/handlers.h"
 #include "daemon/core/learn/figures.h"
 #include "daemon/core/learn/learn.h"
-#include "daemon/core/learn/words.h"
+#include "daemon/core/player/request.h"
 #include "protocol/engine/hanoi.h"
 #include "protocol/engine/search.h"
 
@@ -9,8 +10,8 @@ enum { USUAL_COMPARISON = 8, MOST_PROVED_PEGS = 4 };
 
 void figure_pegs(struct player *player, unsigned discs)
 {
-    say_paragraph(player, N_("The fewest moves for a tower of {discs:discs}:"),
-                  FIELDS(NUM("discs", discs)));
+    reply_paragraph(player, N_("The fewest moves for a tower of {discs:discs}:"),
+                    FIELDS(NUM("discs", discs)));
     for (unsigned pegs = PUZZLE_MIN_PEGS; pegs <= PUZZLE_MAX_PEGS; pegs++) {
         /* Past four pegs there is no theorem, only the sizes that the tests search. */
         const bool proved = pegs <= MOST_PROVED_PEGS || discs <= search_max_size((uint8_t)pegs);

@@ -1,7 +1,7 @@
 #include "daemon/core/learn/course.h"
 
 #include "daemon/core/learn/figures.h"
-#include "daemon/core/player.h"
+#include "daemon/core/player/player.h"
 
 enum { YEAR_SECONDS = 31556952 };
 

@@ -1,12 +1,17 @@
 #include "daemon/core/learn/figures.h"
 
-#include "daemon/core/activity.h"
-#include "daemon/core/learn/words.h"
+#include "daemon/core/player/activity.h"
+#include "daemon/core/player/player.h"
+#include "daemon/core/player/reply.h"
 
 #include <stdio.h>
 #include <string.h>
 
 enum { BRANCH_WIDTH = 3, BRANCH_SIZE = 32, SERIES_SIZE = 128 };
+
+/* One line of a drawing or a table, which is never wrapped: keep it under 40 columns. */
+#define SAY_DRAWN(player, words, ...) \
+    reply_words(player, ROW_WORDS, words, FIELDS(NUM("pre", 1), __VA_ARGS__))
 
 /* Runs the recursion on a board of its own, drawing as it goes, until that is the player's. */
 struct tree {
@@ -32,10 +37,10 @@ void figure_series(struct player *player, enum family family, unsigned pieces)
             (void)snprintf(series + length, sizeof series - length, "%s%llu", size > 1 ? ", " : "",
                            (unsigned long long)puzzle.minimum);
     }
-    say_paragraph(player,
-                  family == FAMILY_RINGS ? N_("The minimums for 1 to {n} rings: {series}.")
-                                         : N_("The minimums for 1 to {n} discs: {series}."),
-                  FIELDS(NUM("n", pieces), STR("series", series)));
+    reply_paragraph(player,
+                    family == FAMILY_RINGS ? N_("The minimums for 1 to {n} rings: {series}.")
+                                           : N_("The minimums for 1 to {n} discs: {series}."),
+                    FIELDS(NUM("n", pieces), STR("series", series)));
 }
 
 void figure_flowchart(struct player *player)
@@ -46,10 +51,11 @@ void figure_flowchart(struct player *player)
         N_("[ shift n-1 discs, SPARE to TO ]"),   N_("( return )"),
     };
     if (player->style.brief) {
-        say_paragraph(player,
-                      N_("To shift n discs: if n is zero, do nothing. Otherwise shift n-1 discs to "
-                         "the spare peg, move disc n, and shift the n-1 discs onto it."),
-                      NO_FIELDS);
+        reply_paragraph(
+            player,
+            N_("To shift n discs: if n is zero, do nothing. Otherwise shift n-1 discs to "
+               "the spare peg, move disc n, and shift the n-1 discs onto it."),
+            NO_FIELDS);
         return;
     }
     for (size_t i = 0; i < COUNT(boxes); i++) {
@@ -65,9 +71,9 @@ static void tree_line(const struct tree *tree, const char *words, unsigned n, st
     const char to[] = { (char)('A' + move.to), '\0' };
     const bool brief = tree->player->style.brief;
     if (tree->drawn)
-        say_paragraph(tree->player, words,
-                      FIELDS(FLAG("pre", !brief), WHEN(!brief, STR("branch", tree->branch)),
-                             NUM("n", n), STR("from", from), STR("to", to)));
+        reply_paragraph(tree->player, words,
+                        FIELDS(FLAG("pre", !brief), WHEN(!brief, STR("branch", tree->branch)),
+                               NUM("n", n), STR("from", from), STR("to", to)));
 }
 
 static void tree_move(struct tree *tree, unsigned disc, struct move move)
@@ -125,6 +131,6 @@ void figure_call_tree(struct player *player)
     if (tree_walk(player, &board, false))
         tree_walk(player, &board, true);
     else
-        say_paragraph(player, N_("The recursion never comes here. Type undo or restart."),
-                      NO_FIELDS);
+        reply_paragraph(player, N_("The recursion never comes here. Type undo or restart."),
+                        NO_FIELDS);
 }

@@ -1,14 +1,9 @@
 /* The sandbox and the lessons, as the rest of the core meets them. */
 #ifndef RR_LEARN_H
 #define RR_LEARN_H
-#include "protocol/base/base.h"
 
 struct player;
-struct problem;
-struct recipe;
 
-/* The player's design, which outlasts playing it. False, saying why, if it is not yet a puzzle. */
-bool sandbox_recipe(const struct player *player, struct recipe *recipe, struct problem *why);
 /* The design as a puzzle; NULL unless the player is in the sandbox right now. */
 const struct puzzle *sandbox_puzzle(const struct player *player);
 /* The open lesson, even beneath a show; or NULL. */

@@ -1,7 +1,10 @@
 /* Taking a player through the course, a page at a time. */
+#include "daemon/core/handlers.h"
 #include "daemon/core/learn/course.h"
 #include "daemon/core/learn/learn.h"
-#include "daemon/core/learn/words.h"
+#include "daemon/core/player/request.h"
+#include "daemon/core/puzzles/recipes.h"
+#include "daemon/core/puzzles/tables.h"
 #include "daemon/core/solo.h"
 
 #include <ctype.h>
@@ -57,7 +60,7 @@ static void say_from_page(struct player *player, const char *words)
          i++)
         fields[count++] = NUM(numbers[i].key, work_out(&numbers[i]));
     if (words != NULL)
-        say_paragraph(player, words, (struct fields){ fields, count });
+        reply_paragraph(player, words, (struct fields){ fields, count });
 }
 
 static void say_heading(struct player *player)
@@ -84,7 +87,7 @@ static const char *way_on(const struct lesson *lesson)
                : N_("That was the last lesson. Now try: campaign, daily or sandbox");
 }
 
-/* Puts away what the player was doing and starts the page's puzzle. False as request_puzzle() is.
+/* Puts away what the player was doing and starts the page's puzzle. False as tables_request() is.
  */
 static bool set_the_table(struct request *request, const struct lesson_page *page)
 {
@@ -94,8 +97,8 @@ static bool set_the_table(struct request *request, const struct lesson_page *pag
     }
     struct recipe recipe;
     struct puzzle puzzle;
-    return request_recipe(request, page->puzzle, &recipe) &&
-           request_puzzle(request, &recipe, &puzzle) &&
+    return recipes_read(request, page->puzzle, &recipe) &&
+           tables_request(request, &recipe, &puzzle) &&
            solo_begin(request->player, &puzzle, SOLO_PRACTICE);
 }
 
@@ -111,13 +114,14 @@ static void say_page(struct player *player)
 
 static void say_solved(struct player *player, const struct board_view *board)
 {
-    say_paragraph(player,
-                  board->moves == board->puzzle->minimum
-                      ? N_("Solved, in the fewest moves!")
-                      : N_("Solved in {moves:moves}. It can be done in {minimum}: restart to try."),
-                  FIELDS(NUM("moves", board->moves), NUM("minimum", board->puzzle->minimum)));
+    reply_paragraph(
+        player,
+        board->moves == board->puzzle->minimum
+            ? N_("Solved, in the fewest moves!")
+            : N_("Solved in {moves:moves}. It can be done in {minimum}: restart to try."),
+        FIELDS(NUM("moves", board->moves), NUM("minimum", board->puzzle->minimum)));
     say_from_page(player, page_of(lesson_of(player))->moral);
-    say_paragraph(player, way_on(lesson_of(player)), NO_FIELDS);
+    reply_paragraph(player, way_on(lesson_of(player)), NO_FIELDS);
 }
 
 static void close_page(struct player *player, enum message_id closing)
@@ -264,7 +268,7 @@ static void judge(struct player *player, const char *text)
     const char *words = answer < right ? N_("It is more than that. Try again, or type next.")
                                        : N_("It is less than that. Try again, or type next.");
     if (answer == right)
-        say_paragraph(player, N_("Right!"), NO_FIELDS);
+        reply_paragraph(player, N_("Right!"), NO_FIELDS);
     if (answer == right || page->guess) {
         reveal(player);
         words = way_on(lesson);

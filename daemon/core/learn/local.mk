@@ -1,9 +1,7 @@
 libdaemon_a_SOURCES += \
 	daemon/core/learn/compare.c \
 	daemon/core/learn/course.c daemon/core/learn/course.h \
-	daemon/core/learn/design.c daemon/core/learn/design.h \
 	daemon/core/learn/figures.c daemon/core/learn/figures.h \
 	daemon/core/learn/learn.h \
 	daemon/core/learn/lesson.c \
-	daemon/core/learn/sandbox.c \
-	daemon/core/learn/words.h
+	daemon/core/learn/sandbox.c

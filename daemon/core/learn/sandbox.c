@@ -1,8 +1,11 @@
 /* The sandbox: a design that the player edits. */
-#include "daemon/core/activity.h"
-#include "daemon/core/learn/design.h"
+#include "daemon/core/handlers.h"
 #include "daemon/core/learn/learn.h"
-#include "daemon/core/learn/words.h"
+#include "daemon/core/player/activity.h"
+#include "daemon/core/player/request.h"
+#include "daemon/core/puzzles/design.h"
+#include "daemon/core/puzzles/recipes.h"
+#include "daemon/core/puzzles/tables.h"
 
 #include <stdlib.h>
 
@@ -10,18 +13,6 @@ struct sandbox {
     struct activity activity;
     struct puzzle puzzle; /* holds no table, and has no code while it starts at its goal */
 };
-
-bool sandbox_recipe(const struct player *player, struct recipe *recipe, struct problem *why)
-{
-    if (player->design == NULL) {
-        *why = (struct problem){
-            .reason = "no_design",
-            .phrase = N_("You have not designed a puzzle yet. Type sandbox to begin."),
-        };
-        return false;
-    }
-    return design_recipe(player->design, recipe, why);
-}
 
 static void stop(struct activity *activity, struct player *player)
 {
@@ -46,16 +37,16 @@ const struct puzzle *sandbox_puzzle(const struct player *player)
     return sandbox != NULL ? &sandbox->puzzle : NULL;
 }
 
-/* False as request_puzzle() is. */
+/* False as tables_request() is. */
 static bool measure(struct request *request, const struct recipe *recipe, struct puzzle *puzzle)
 {
-    if (!request_puzzle(request, recipe, puzzle))
+    if (!tables_request(request, recipe, puzzle))
         return false;
-    puzzle_release(request->core, puzzle);
+    tables_let_go(request->core, puzzle);
     return true;
 }
 
-/* Makes the design the player's and opens the sandbox on it. False as request_puzzle() is. */
+/* Makes the design the player's and opens the sandbox on it. False as tables_request() is. */
 static bool adopt(struct request *request, const struct design *design)
 {
     struct player *const player = request->player;
@@ -101,7 +92,7 @@ static void describe(struct player *player, enum message_id id)
                        NUM("exact", puzzle->exact)));
 }
 
-/* What `sandbox` was asked to open. False as request_puzzle() is. */
+/* What `sandbox` was asked to open. False as tables_request() is. */
 static bool choose_design(struct request *request, struct design *design)
 {
     const struct design *const last = request->player->design;
@@ -117,7 +108,7 @@ static bool choose_design(struct request *request, struct design *design)
     }
     struct recipe recipe;
     struct puzzle puzzle;
-    if (!request_recipe(request, request->rest, &recipe) || !measure(request, &recipe, &puzzle))
+    if (!recipes_read(request, request->rest, &recipe) || !measure(request, &recipe, &puzzle))
         return false;
     *design = design_of(&puzzle);
     return true;
@@ -129,17 +120,17 @@ void command_sandbox(struct request *request)
     struct design design;
     if (!choose_design(request, &design) || !adopt(request, &design))
         return;
-    say_paragraph(player,
-                  design.shape.family == FAMILY_RINGS
-                      ? N_("Change the design with: size 6, place 1-2 off, goal 3 on. For a "
-                           "tower: sandbox hanoi")
-                      : N_("Change the design with: size 6, pegs 4, place 1-2 B, goal all B. For "
-                           "the rings: sandbox rings"),
-                  NO_FIELDS);
-    say_paragraph(player,
-                  N_("Then: play sandbox, demo sandbox, or join ROOM sandbox to race it. Nothing "
-                     "here earns a record."),
-                  NO_FIELDS);
+    reply_paragraph(player,
+                    design.shape.family == FAMILY_RINGS
+                        ? N_("Change the design with: size 6, place 1-2 off, goal 3 on. For a "
+                             "tower: sandbox hanoi")
+                        : N_("Change the design with: size 6, pegs 4, place 1-2 B, goal all B. For "
+                             "the rings: sandbox rings"),
+                    NO_FIELDS);
+    reply_paragraph(player,
+                    N_("Then: play sandbox, demo sandbox, or join ROOM sandbox to race it. Nothing "
+                       "here earns a record."),
+                    NO_FIELDS);
     describe(player, OK_SANDBOX);
 }
 

@@ -1,6 +1,6 @@
 #include "daemon/core/player/pace.h"
 
-#include "daemon/core/player.h"
+#include "daemon/core/player/player.h"
 
 enum { COMMAND_BURST_SECONDS = 2, CHAT_BURST_SECONDS = 10, ROOM_CHANGE_BURST_SECONDS = 30 };
 enum { MICROSECONDS = 1000000, STEPS_PER_CHARGE = 128 };

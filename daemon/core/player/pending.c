@@ -1,7 +1,6 @@
 #include "daemon/core/player/pending.h"
 
-#include "daemon/core/player.h"
-#include "daemon/core/records/job.h"
+#include "daemon/core/player/player.h"
 
 #include <sodium.h>
 #include <stdlib.h>

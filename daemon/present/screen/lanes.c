@@ -134,7 +134,7 @@ static size_t choose_lanes(const struct lane_view *lanes, size_t count, size_t r
     memcpy(ranked, lanes, count * sizeof *lanes);
     for (size_t i = 0; i < count; i++)
         ranked[i].run = i; /* the copy has no other use for it */
-    view_rank(ranked, count);
+    lane_rank(ranked, count);
     size_t last = 0;
     for (size_t i = 0; i < count; i++) {
         if (i < room || ranked[i].you || ranked[i].followed) {

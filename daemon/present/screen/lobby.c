@@ -220,7 +220,7 @@ void lobby_draw(struct frame *frame, struct rect body)
         won |= seating.lanes[i].place == 1;
     }
     if (seating.raced)
-        view_rank(seating.lanes, seating.count);
+        lane_rank(seating.lanes, seating.count);
 
     body = rect_middle(body, least(LOBBY_WIDTH, body.width - (frame_is_narrow(frame) ? 0 : 4)));
     const int seats = (int)seating.count + 1;

@@ -217,7 +217,7 @@ void panel_standings(struct page *page)
     const enum activity_kind activity = page_activity(page);
     if (count < (activity == ACTIVITY_WATCHING ? 1U : 2U) || activity == ACTIVITY_ROOM)
         return;
-    view_rank(lanes, count);
+    lane_rank(lanes, count);
     page_say(page, N_("Moves left:"));
     size_t place = 0;
     for (size_t i = 0; i < count; i++) {

@@ -1,6 +1,7 @@
 /* The operator's orders. */
 #include "daemon/core/account/account.h"
 #include "daemon/core/account/moderation.h"
+#include "daemon/core/account/sanctions.h"
 #include "tests/unit/account/visitors.h"
 
 #include <string.h>
@@ -41,7 +42,7 @@ static const char *last_word(void)
 
 static bool is_barred(const char *address)
 {
-    return account_barred(visitor_from(address)->player);
+    return sanctions_bar(visitor_from(address)->player);
 }
 
 CORE_TEST(ban_on_an_account_dismisses_it_outlives_a_crash_and_ends_on_time)

@@ -1,5 +1,6 @@
 /* A database from an earlier release opens whole: its secrets, names, runs and rooms all work. */
 #include "daemon/core/account/account.h"
+#include "daemon/core/account/sanctions.h"
 #include "daemon/store/store.h"
 #include "tests/unit/account/visitors.h"
 
@@ -86,5 +87,5 @@ TEST_WITH(start_on_version_1, stop, version_1_keeps_passwords_invitations_and_sa
     ASK(bob, "login боб correct horse", "ok login name=Боб");
     ck_assert(bob->player->style.lang == LANG_RU && bob->player->who.muted);
     ASK(friend, "pass pmzw-7z8r-9r74-zykt", "ok pass");
-    ck_assert(account_barred(visitor_from("192.0.2.1")->player));
+    ck_assert(sanctions_bar(visitor_from("192.0.2.1")->player));
 }

@@ -1,7 +1,7 @@
 /* What the account tests add to the core's harness. */
 #ifndef RR_TESTS_VISITORS_H
 #define RR_TESTS_VISITORS_H
-#include "daemon/core/player.h"
+#include "daemon/core/player/player.h"
 #include "tests/unit/core/harness.h"
 
 enum { HUMAN_PACE = 100, MINUTE = 60000, DAY = 86400000 };

@@ -1,4 +1,5 @@
-#include "daemon/core/request.h"
+#include "daemon/core/player/request.h"
+#include "daemon/core/puzzles/puzzle_keys.h"
 #include "tests/unit/core/harness.h"
 
 enum { SECOND = 1000, PACE = 200, DAY = 86400 * SECOND };

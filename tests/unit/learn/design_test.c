@@ -1,4 +1,4 @@
-#include "daemon/core/learn/design.h"
+#include "daemon/core/puzzles/design.h"
 #include "protocol/engine/code.h"
 #include "tests/unit/runner.h"
 

@@ -96,7 +96,7 @@ size_t view_lanes(const struct player *player, struct lane_view lanes[MAX_LANES]
 }
 
 /* Tests set their lanes best first. */
-void view_rank(struct lane_view *lanes, size_t count)
+void lane_rank(struct lane_view *lanes, size_t count)
 {
     (void)lanes;
     (void)count;

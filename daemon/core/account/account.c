@@ -1,0 +1,42 @@
+#include "daemon/core/account/account.h"
+
+#include "daemon/core/base/env.h"
+#include "daemon/core/player/player.h"
+#include "daemon/core/records/account_jobs.h"
+
+bool account_server_private(const struct core *core)
+{
+    return core->settings->server_password[0] != '\0' || core->settings->server_invite_only;
+}
+
+void account_job_release(struct job *job)
+{
+    profile_free(((struct account_job *)job)->earned);
+    profile_free(((struct account_job *)job)->profile);
+}
+
+void *account_job_new(const struct job_type *type, size_t size, const struct player *player)
+{
+    struct account_job *const job = job_new(type, size);
+    if (job == NULL)
+        return NULL;
+    job->id = player->who.account;
+    job->name = player->who.name;
+    job->style = player->style;
+    job->now = env_wall_seconds(player->core);
+    job->today = player->core->today;
+    if (player->who.account != 0)
+        return job;
+    job->guest = player->who.guest;
+    if (player->profile == NULL || (job->earned = profile_copy_begun(player->profile)) != NULL)
+        return job;
+    job_free(&job->job);
+    return NULL;
+}
+
+void account_save_style(struct player *player)
+{
+    static const struct job_type type = { .queue = QUEUE_WRITE, .query = QUERY_SAVE_STYLE };
+    if (player->who.account != 0)
+        env_submit(player->core, account_job_new(&type, sizeof(struct account_job), player));
+}

@@ -1,0 +1,49 @@
+/* Fair play on the dailies. A player has one first attempt at each, which is what its board ranks.
+ * Seeing its moves before finishing marks that attempt as assisted, and it is then listed apart. */
+#ifndef RR_FAIR_H
+#define RR_FAIR_H
+#include "protocol/base/base.h"
+
+struct attempt;
+struct core;
+struct player;
+struct profile;
+struct puzzle;
+struct request;
+struct run;
+struct trail;
+
+/* The player's attempt at it; NULL if it is no open daily, or memory runs out. */
+struct attempt *fair_attempt(struct player *player, const struct puzzle *puzzle);
+/* Whether seeing this puzzle's moves would mark an attempt that is still clean. */
+bool fair_at_stake(const struct player *player, const struct puzzle *puzzle);
+
+/* Before showing moves: warns a person, then marks the attempt and waits until that is stored.
+ * False once refused, or to run again. `*assisted` says whether a ranked attempt is marked. */
+bool fair_assist(struct request *request, const struct puzzle *puzzle, bool *assisted);
+/* Marks without asking or waiting. */
+void fair_mark(struct player *player, const struct puzzle *puzzle);
+/* A guest logs in to the account `id`. Where that has an open attempt of its own, the guest's moves
+ * on the same daily were a rehearsal: this marks the attempt in `account`, and stores it. */
+void fair_merge(const struct player *guest, uint64_t id, struct profile *account);
+
+/* Opens the attempt if it is new, and waits until that is stored. False to run again. */
+bool fair_open(struct request *request, struct attempt *attempt);
+/* The same at a race's go, which cannot wait. True if the race is part of a first attempt, which
+ * has then been open for `*head_start` milliseconds. */
+bool fair_open_in_race(struct player *player, const struct puzzle *puzzle, uint64_t *head_start);
+/* Adds a race's moves to the attempt, after a restart if it had moves already. */
+void fair_add_race(const struct core *core, struct attempt *attempt, const struct trail *trail,
+                   uint64_t head_start);
+/* An attempt too long to take `steps` more forgets its moves, and is assisted from then on. */
+void fair_make_room(const struct core *core, struct attempt *attempt, uint64_t steps);
+/* Stores an account's attempt as it stands. */
+void fair_save(struct player *player, const struct attempt *attempt);
+/* Ends the attempt, and makes the run that attempt. */
+void fair_close(struct player *player, const struct puzzle *puzzle, struct run *run);
+
+/* How long ago it was opened. */
+uint64_t fair_elapsed(const struct core *core, const struct attempt *attempt);
+/* Whether an attempt that began then is this one, as near as the wall clock tells. */
+bool fair_began_at(const struct attempt *attempt, int64_t began_ms);
+#endif

@@ -1,0 +1,57 @@
+/* One go at one puzzle: the board, the count and the clock. The same alone and in a race. */
+#ifndef RR_PLAY_H
+#define RR_PLAY_H
+#include "daemon/core/base/views.h"
+#include "protocol/input/reader.h"
+
+struct core;
+struct finish;
+struct play;
+
+/* What a play is part of: a game alone, or a race. Making moves and storing results are the same
+ * for all, and reach the contest only through this table. */
+struct contest {
+    /* How many players hear of each step. NULL for the player alone. */
+    size_t (*audience)(const struct play *play);
+    void (*stepped)(struct play *play, struct step step);
+    /* The goal is reached: adds what the contest makes of the run, such as a place or stars. */
+    void (*score)(struct play *play, struct finish *finish);
+    /* The run is stored under that number, or was given up on (0). May be NULL; a contest that has
+     * it calls results_forget() before it frees the play. */
+    void (*stored)(struct play *play, uint64_t run);
+};
+
+struct play {
+    const struct contest *contest;
+    struct result *result;       /* while the contest waits to hear that it is stored */
+    const struct puzzle *puzzle; /* borrowed */
+    uint64_t serial;             /* tells it from a later play at the same address */
+    uint64_t moves;
+    uint64_t left;
+    uint64_t began; /* may lie before the clock's zero, which unsigned subtraction does not mind */
+    uint64_t ms;    /* once over */
+    bool over;
+    bool counted; /* undo is a move, and restart keeps the count and the clock */
+    bool hinted;
+    bool eased; /* a free undo or restart took moves off the count */
+    struct trail trail;
+    struct position position;
+    struct reader reader;
+};
+
+/* `play` must hold no trail. */
+void play_begin(struct play *play, struct core *core, const struct contest *contest,
+                const struct puzzle *puzzle, bool counted);
+/* Retraces the first `count` steps of a trail, with the clock at `ms`. False without memory. */
+bool play_retrace(struct play *play, const struct trail *trail, uint32_t count, uint64_t now,
+                  uint64_t ms);
+uint64_t play_ms(const struct play *play, uint64_t now);
+/* Takes a legal step at `now`; reaching the goal stops the play. False without memory. */
+bool play_step(struct play *play, struct step step, uint64_t now);
+/* The move that would take back the last one still standing; false if there is none. */
+bool play_undo_move(const struct play *play, struct move *move);
+/* For a play that is not counted: forgets the last move, which must exist. */
+void play_take_back(struct play *play);
+void play_stop(struct play *play, uint64_t now);
+struct board_view play_board(const struct play *play, uint64_t now, uint64_t by_search);
+#endif

@@ -1,0 +1,308 @@
+#include "daemon/core/play/results.h"
+
+#include "daemon/core/base/env.h"
+#include "daemon/core/play/days.h"
+#include "daemon/core/play/play.h"
+#include "daemon/core/player/activity.h"
+#include "daemon/core/player/player.h"
+#include "daemon/core/player/reply.h"
+#include "daemon/core/puzzles/dailies.h"
+#include "daemon/core/records/game_jobs.h"
+
+#include <stdlib.h>
+
+enum { HUMAN_MOVES_PER_SECOND = 20, MAX_UNSAVED = 10000, RETRY_MS = 2000 };
+
+/* The closing message, worked out at the finish so that nothing later can change it. */
+struct answer {
+    enum message_id id;
+    struct tally tally;
+    char position[POSITION_TEXT_SIZE];
+    unsigned best, total, opened;
+    bool first_star;
+};
+
+struct result {
+    struct save_run_job save;
+    struct core *core;
+    uint64_t player;
+    struct play *play; /* whose contest waits to hear of it, or NULL */
+    bool answered;
+    struct answer answer;
+    struct timer deadline;
+    struct result *next_unsaved;
+};
+
+struct results {
+    struct core *core;
+    struct result *unsaved; /* oldest first */
+    struct result **last_unsaved;
+    struct timer retry;
+};
+
+bool results_start(struct core *core)
+{
+    core->results = calloc(1, sizeof *core->results);
+    if (core->results == NULL)
+        return false;
+    core->results->core = core;
+    core->results->last_unsaved = &core->results->unsaved;
+    return true;
+}
+
+static struct result *take_unsaved(struct core *core)
+{
+    struct result *const all = core->results->unsaved;
+    core->results->unsaved = NULL;
+    core->results->last_unsaved = &core->results->unsaved;
+    core->counts.unsaved = 0;
+    return all;
+}
+
+void results_free(struct core *core)
+{
+    if (core->results == NULL)
+        return;
+    for (struct result *result = take_unsaved(core), *next; result != NULL; result = next) {
+        next = result->next_unsaved;
+        job_free(&result->save.job);
+    }
+    free(core->results);
+}
+
+void results_forget(struct play *play)
+{
+    if (play->result != NULL)
+        play->result->play = NULL;
+    play->result = NULL;
+}
+
+/* ---- Answering ---- */
+
+/* While the job is out its id belongs to the worker, so it is passed in. */
+static void answer(struct result *result, uint64_t id)
+{
+    const struct run *const run = &result->save.run;
+    const struct answer *const said = &result->answer;
+    struct player *const player = player_by_id(result->core, result->player);
+    struct play *const play = result->play;
+    result->answered = true;
+    timer_stop(&result->core->timers, &result->deadline);
+    if (player != NULL) {
+        activity_moved(player);
+        const bool level = run->level > 0;
+        reply(player, said->id,
+              FIELDS(NUM("moves", run->moves), NUM("left", 0), STR("position", said->position),
+                     NUM("solved", 1), NUM("stars", run->stars),
+                     id != 0 ? NUM("run", id) : NUM("saved", 0), NUM("minimum", run->minimum),
+                     NUM("ms", run->ms), NUM("applied", said->tally.applied),
+                     WHEN(said->tally.lost > 0, NUM("lost", said->tally.lost)),
+                     WHEN(run->place > 0, NUM("place", run->place)),
+                     WHEN(level, NUM("best", said->best)), WHEN(level, NUM("total", said->total)),
+                     WHEN(level, NUM("of", 3 * campaign_levels(run->family))),
+                     WHEN(said->opened > 0, NUM("opened", said->opened)),
+                     FLAG("first_star", said->first_star),
+                     FLAG("ranked", run->first_attempt && run->account != 0),
+                     FLAG("assisted", run->first_attempt && run->assisted),
+                     FLAG("practice", run->practice)));
+    }
+    if (play != NULL) {
+        results_forget(play);
+        play->contest->stored(play, id);
+    }
+}
+
+static void on_deadline(struct timer *timer)
+{
+    answer(CONTAINER_OF(timer, struct result, deadline), 0);
+}
+
+/* ---- Saving ---- */
+
+static void on_retry(struct timer *timer)
+{
+    results_retry(CONTAINER_OF(timer, struct results, retry)->core);
+}
+
+/* Moves the run out of a job that is about to be freed. */
+static void keep_for_retry(struct result *failed)
+{
+    struct core *const core = failed->core;
+    struct results *const results = core->results;
+    struct result *const kept =
+        core->counts.unsaved < MAX_UNSAVED ? job_new(failed->save.job.type, sizeof *kept) : NULL;
+    if (kept == NULL) {
+        env_log(core, LEVEL_ERROR, "result_lost", FIELDS(STR("puzzle", failed->save.run.code)));
+        return;
+    }
+    kept->core = core;
+    kept->player = failed->player;
+    kept->answered = true;
+    kept->save.run = failed->save.run;
+    kept->save.run.trail = trail_take(&failed->save.run.trail);
+    *results->last_unsaved = kept;
+    results->last_unsaved = &kept->next_unsaved;
+    core->counts.unsaved++;
+    if (timer_due(&results->retry) == NEVER)
+        timer_set(&core->timers, &results->retry, core->now + RETRY_MS, on_retry);
+}
+
+static void saved(struct core *core, struct job *job, struct player *nobody)
+{
+    (void)nobody;
+    struct result *const result = (struct result *)job;
+    const struct run *const run = &result->save.run;
+    const bool stored = job->status == JOB_DONE;
+    struct player *const player = player_by_id(core, result->player);
+    struct run *const last =
+        player != NULL && player->extras != NULL ? &player->extras->last : NULL;
+    if (stored && last != NULL && last->id == 0 && last->finished == run->finished &&
+        last->ms == run->ms)
+        last->id = run->id;
+    if (!result->answered)
+        answer(result, stored ? run->id : 0);
+    if (stored && run->first_attempt && player != NULL)
+        days_announce_rank(player, &result->save);
+    if (job->status == JOB_FAILED)
+        keep_for_retry(result);
+}
+
+static void release_result(struct job *job)
+{
+    trail_free(&((struct save_run_job *)job)->run.trail);
+}
+
+static const struct job_type save_type = {
+    .queue = QUEUE_WRITE, .query = QUERY_SAVE_RUN, .done = saved, .release = release_result
+};
+
+/* A full queue is a failed save like any other. */
+static void submit(struct result *result)
+{
+    struct core *const core = result->core;
+    if (core->stopping || !core->host.submit(core->host.context, &result->save.job)) {
+        result->save.job.status = JOB_FAILED;
+        saved(core, &result->save.job, NULL);
+        job_free(&result->save.job);
+    }
+}
+
+void results_retry(struct core *core)
+{
+    for (struct result *result = take_unsaved(core), *next; result != NULL; result = next) {
+        next = result->next_unsaved;
+        result->next_unsaved = NULL;
+        submit(result);
+    }
+}
+
+/* ---- What a finish amounts to ---- */
+
+static void set_pace(struct run *run, const struct player *player, uint64_t moves, uint64_t ms)
+{
+    run->moves = moves;
+    run->ms = ms;
+    run->robot = player->who.robot || moves * SECOND_MS > ms * HUMAN_MOVES_PER_SECOND;
+}
+
+struct run results_run(const struct player *player, const struct play *play)
+{
+    const struct puzzle *const puzzle = play->puzzle;
+    struct run run = { .account = player->who.account,
+                       .guest = player->who.guest,
+                       .name = player->who.name,
+                       .family = puzzle->shape.family,
+                       .stars = (uint8_t)puzzle_stars(puzzle, play->moves),
+                       .minimum = puzzle->minimum,
+                       .finished = env_wall_seconds(player->core),
+                       .daily = puzzle->origin == ORIGIN_DAILY,
+                       .assisted = play->hinted };
+    COPY_TEXT(run.code, puzzle->code);
+    position_text(&puzzle->shape, &puzzle->start, run.start);
+    set_pace(&run, player, play->moves, play_ms(play, player->core->now));
+    if (run.daily) {
+        run.day = puzzle->day;
+        run.kind = (uint8_t)daily_kind(&puzzle->shape);
+    }
+    return run;
+}
+
+void results_retrace(struct run *run, const struct player *player, const struct puzzle *puzzle,
+                     struct trail trail)
+{
+    set_pace(run, player, trail_moves(&trail), trail_ms(&trail));
+    run->stars = (uint8_t)puzzle_stars(puzzle, run->moves);
+    run->trail = trail;
+}
+
+void results_store(const struct player *player, struct run *run)
+{
+    struct result *const result = job_new(&save_type, sizeof *result);
+    if (result == NULL) {
+        trail_free(&run->trail);
+        return;
+    }
+    result->core = player->core;
+    result->player = player->id;
+    result->answered = true;
+    result->save.run = *run;
+    submit(result);
+}
+
+static void keep_as_last(struct player *player, const struct run *run, const struct trail *trail,
+                         bool finished)
+{
+    struct extras *const extras = player->who.bot == 0 ? player_extras(player) : NULL;
+    if (extras == NULL)
+        return;
+    trail_free(&extras->last.trail);
+    extras->last = *run;
+    extras->last.trail = (struct trail){ 0 };
+    extras->last_finished = finished;
+    trail_copy(&extras->last.trail, trail);
+}
+
+void results_remember(struct player *player, const struct play *play)
+{
+    const struct run run = results_run(player, play);
+    if (play->moves > 0)
+        keep_as_last(player, &run, &play->trail, false);
+}
+
+void results_finish(struct player *player, struct play *play, enum message_id id,
+                    struct tally tally)
+{
+    struct core *const core = player->core;
+    struct finish finish = { .run = results_run(player, play) };
+    core->counts.finishes++;
+    play->contest->score(play, &finish);
+    struct result made = {
+        .core = core,
+        .player = player->id,
+        .play = play->contest->stored != NULL ? play : NULL,
+        .save = { .job.type = &save_type, .run = finish.run },
+        .answer = { .id = id,
+                    .tally = tally,
+                    .best = finish.best,
+                    .total = finish.total,
+                    .opened = finish.opened,
+                    .first_star = finish.first_star },
+    };
+    struct run *const run = &made.save.run;
+    position_text(&play->puzzle->shape, &play->position, made.answer.position);
+    keep_as_last(player, run, &play->trail, true);
+
+    struct result *const result =
+        trail_copy(&run->trail, &play->trail) ? malloc(sizeof *result) : NULL;
+    if (result == NULL) {
+        trail_free(&run->trail);
+        answer(&made, 0);
+        return;
+    }
+    *result = made;
+    if (result->play != NULL)
+        play->result = result;
+    timer_set(&core->timers, &result->deadline,
+              core->now + (uint64_t)core->settings->race_save_wait * SECOND_MS, on_deadline);
+    submit(result);
+}

@@ -1,0 +1,24 @@
+/* Finding the stored runs that a command names. */
+#ifndef RR_RUNS_H
+#define RR_RUNS_H
+#include "daemon/core/records/game_jobs.h"
+
+struct request;
+
+/* Borrowed until the command closes. All are of one puzzle. */
+struct found_runs {
+    const struct run *runs;
+    size_t count;
+};
+
+/* A job of this core's limits, whose runs go with it. NULL when memory runs out. */
+struct load_runs_job *runs_job(const struct core *core, const struct job_type *type, size_t size,
+                               enum run_choice choice);
+void runs_release(struct job *job);
+/* Closes the command if the job did not bring its runs. */
+bool runs_refused(struct player *player, const struct load_runs_job *job, const char *word);
+/* The run or race with the id in `word`, or the player's last run for an empty one, and its puzzle
+ * as tables_request() makes it. False once refused, or to run again. */
+bool runs_request(struct request *request, const char *word, struct found_runs *found,
+                  struct puzzle *puzzle);
+#endif

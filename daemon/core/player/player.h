@@ -1,0 +1,124 @@
+/* Somebody on the server: connected, or away with a seat kept. */
+#ifndef RR_PLAYER_H
+#define RR_PLAYER_H
+#include "daemon/core/base/state.h"
+#include "daemon/core/records/board_jobs.h"
+#include "daemon/core/records/style.h"
+#include "protocol/wire/command.h"
+
+/* Where the player is. Set by room/; race/onlooker.c decides what they see of a race. */
+struct where {
+    TAILQ_ENTRY(player) watcher_link;
+    struct room *room; /* seated in it, or watching it; or NULL */
+    struct seat *seat; /* NULL for a watcher */
+    bool sees_moves;   /* of the room's racers, not only their progress */
+    uint8_t following; /* a racer, from 1; 0 is whoever leads */
+};
+
+/* The way to the player's connection. Set by presence/. */
+struct link {
+    const struct client_ops *ops;
+    void *client;   /* NULL for a bot, and while only the seat is kept */
+    bool leaving;   /* the connection has been told to hang up */
+    bool owed_motd; /* arrived at a private server's door, so has not had the message of the day */
+    struct peer peer;
+    uint64_t last_heard;
+    struct timer timeout;      /* ends an idle connection, or a kept seat */
+    TAILQ_ENTRY(player) entry; /* in core->players, or in core->away */
+    struct index_entry by_id;
+};
+
+/* Who the player is. The name and the account are indexed: change them through player.c. */
+struct who {
+    uint64_t account; /* 0 for a guest */
+    uint64_t guest;   /* a random number that marks a guest's runs */
+    struct name name;
+    uint8_t bot; /* the level of a computer opponent; 0 for anybody else */
+    bool named;  /* chose the name */
+    bool robot;  /* a bot, or a program that has said so */
+    bool admitted;
+    bool by_token; /* has the account through `resume`, without having shown its secret */
+    bool muted;
+    struct index_entry by_name;
+    struct index_entry by_account;
+};
+
+/* The command in hand. Opened by dispatch.c, closed by reply.c, and kept by pending.c. */
+struct pending {
+    const struct command *command; /* NULL once it is answered */
+    const struct command *warned;  /* the last one, if it ended in ERR_CONFIRM */
+    bool confirmed;                /* it repeats that one, or a program sent it */
+    struct parked *parked;         /* its line, while it waits to run again */
+    struct batch *batch;           /* its moves that have yet to apply */
+    struct timer timer;            /* applies more of those, or ends a hold */
+};
+
+/* How fast the player may go on. Set by pace.c. */
+struct pace {
+    uint64_t held_until; /* no command runs before then */
+    uint64_t penalty_until;
+    /* For each rate, the time until which its allowance is used up, in microseconds. */
+    uint64_t commands;
+    uint64_t chat;
+    uint64_t room_changes;
+};
+
+struct player {
+    struct where where; /* a broadcast reads only this and the start of `link`: one cache line */
+    struct link link;
+    struct core *core;
+    uint64_t id; /* never used twice */
+    struct who who;
+    struct style style;
+    struct pending pending;
+    struct pace pace;
+    struct activity *activity; /* NULL for none */
+    /* An idle player is small, so these are NULL until there is something in them. */
+    struct profile *profile;
+    struct extras *extras;
+    struct design *design; /* the sandbox's, which outlasts it */
+};
+
+enum { MAX_IGNORED = 32 };
+
+/* What few players need, kept apart so that an idle one is small. */
+struct extras {
+    struct run last; /* the last run, finished or given up */
+    bool last_finished;
+    struct problem refusal; /* of the last illegal move, for `why` */
+    char refused_move[MOVE_TEXT_SIZE];
+    uint64_t ignored[MAX_IGNORED];
+    unsigned tv_turns; /* how many demos tv has shown, so that it varies them */
+    uint64_t tv_run;   /* the replay that it showed last */
+};
+
+/* A guest who is in no list and has no name yet. NULL when memory runs out. */
+struct player *player_new(struct core *core);
+/* The player must be out of every room, list and index, and doing nothing. */
+void player_free(struct player *player);
+
+/* Files the player under that name, or for NULL under none, and tells nobody. */
+void player_file_name(struct player *player, const struct name *name);
+/* 0 makes the player a guest. */
+void player_set_account(struct player *player, uint64_t account);
+/* Each is NULL if there is none. All but the first also find a player whose seat is being kept. */
+struct player *player_by_id(const struct core *core, uint64_t id);
+struct player *player_by_name(const struct core *core, const char *key);
+struct player *player_by_account(const struct core *core, uint64_t account);
+
+/* Tells one player from another, whatever they rename themselves to. */
+uint64_t player_identity(const struct player *player);
+/* Whose runs the store takes for this player's. */
+struct owner player_owner(const struct player *player);
+
+/* Both are made on first use; NULL when memory runs out. */
+struct profile *player_profile(struct player *player);
+struct extras *player_extras(struct player *player);
+/* Frees both. */
+void player_forget_progress(struct player *player);
+/* The player's last finished run, with id 0 if it is not saved; or NULL. */
+const struct run *player_last_run(const struct player *player);
+/* Where that identity is in the list of those whom the player ignores, or NULL. 0 finds a free
+ * slot. */
+uint64_t *player_ignored_slot(const struct player *player, uint64_t identity);
+#endif
