@@ -1,23 +1,26 @@
-/* The core's life: starting, keeping time, stopping. */
 #include "daemon/core/core.h"
 
 #include "daemon/core/base/env.h"
-#include "daemon/core/life.h"
+#include "daemon/core/dispatch.h"
+#include "daemon/core/modes/tv.h"
 #include "daemon/core/play/results.h"
 #include "daemon/core/player/pending.h"
 #include "daemon/core/player/player.h"
 #include "daemon/core/player/reply.h"
+#include "daemon/core/presence/greeting.h"
+#include "daemon/core/presence/presence.h"
 #include "daemon/core/puzzles/tables.h"
-#include "daemon/core/race.h"
-#include "daemon/core/room.h"
-#include "daemon/core/show.h"
+#include "daemon/core/race/race.h"
+#include "daemon/core/race/settle.h"
+#include "daemon/core/race/talk.h"
+#include "daemon/core/show/show.h"
 #include "daemon/core/snapshot.h"
 #include "daemon/core/startup.h"
 
 #include <stdlib.h>
 
 static const struct race_observer race_observers[] = {
-    { .decided = chat_release },
+    { .decided = talk_release },
     { .ended = tv_race_over },
 };
 
@@ -94,7 +97,7 @@ void core_stop(struct core *core)
                         ? N_("The server is stopping. When it is back, type: resume {token}")
                         : N_("The server is stopping. Goodbye."),
                     FIELDS(STR("reason", "shutdown"), WHEN(token != NULL, STR("token", token))));
-        player_hang_up(player);
+        presence_hang_up(player);
         activity_end_all(player);
     }
     results_retry(core);
@@ -109,7 +112,7 @@ void core_free(struct core *core)
     core->stopping = true;
     while (!TAILQ_EMPTY(&core->away))
         presence_remove(TAILQ_FIRST(&core->away));
-    rooms_settle(core);
+    settle_rooms(core);
     startup_free_accounts(core);
     results_free(core);
     for (unsigned day = 0; day < OPEN_DAYS; day++) {
@@ -144,7 +147,7 @@ void core_tick(struct core *core)
         return;
     timer_collect_due(&core->timers, core->now);
     while (timer_fire_next(&core->timers))
-        rooms_settle(core);
+        settle_rooms(core);
 }
 
 uint64_t core_next_due(const struct core *core)
@@ -159,12 +162,6 @@ struct core_counts core_counts(const struct core *core)
     return counts;
 }
 
-bool core_busy(const struct player *player)
-{
-    return player->pending.command != NULL || player->pace.held_until > player->core->now ||
-           player->link.leaving;
-}
-
 void core_job_done(struct core *core, struct job *job)
 {
     struct player *const player = job->player != 0 ? player_by_id(core, job->player) : NULL;
@@ -174,5 +171,46 @@ void core_job_done(struct core *core, struct job *job)
         pending_resume(player, job);
     else
         job_free(job);
-    rooms_settle(core);
+    settle_rooms(core);
+}
+
+/* ---- Connections ---- */
+
+struct player *core_connect(struct core *core, const struct client_ops *ops, void *client,
+                            const struct peer *peer)
+{
+    return core->stopping ? NULL : presence_connect(core, ops, client, peer);
+}
+
+void core_welcome(struct player *player)
+{
+    greeting_welcome(player);
+}
+
+void core_disconnect(struct player *player)
+{
+    struct core *const core = player->core;
+    presence_disconnect(player);
+    settle_rooms(core);
+}
+
+void core_command(struct player *player, const char *line)
+{
+    dispatch_line(player, line);
+}
+
+bool core_is_command(const struct player *player, const char *line)
+{
+    return dispatch_is_command(player, line);
+}
+
+bool core_busy(const struct player *player)
+{
+    return player->pending.command != NULL || player->pace.held_until > player->core->now ||
+           player->link.leaving;
+}
+
+bool core_showing(const struct player *player)
+{
+    return show_is_running(player);
 }

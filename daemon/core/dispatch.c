@@ -1,23 +1,19 @@
-/* From a line to its handler: finding the command, checking who may use it, and making the next
- * line wait its turn. */
+#include "daemon/core/dispatch.h"
+
 #include "daemon/core/account/account.h"
-#include "daemon/core/core.h"
-#include "daemon/core/handlers.h"
-#include "daemon/core/moves.h"
+#include "daemon/core/commands/handlers.h"
+#include "daemon/core/commands/moves.h"
 #include "daemon/core/player/pace.h"
 #include "daemon/core/player/pending.h"
 #include "daemon/core/player/request.h"
-#include "daemon/core/room.h"
-#include "daemon/core/show.h"
+#include "daemon/core/race/racer.h"
+#include "daemon/core/race/settle.h"
+#include "daemon/core/room/room.h"
+#include "daemon/core/show/show.h"
 
 #include <sodium.h>
 #include <string.h>
 #include <utf8proc.h>
-
-static void (*const handlers[COMMAND_COUNT])(struct request *) = {
-#define COMMAND(name, aliases, usage, least, flags, topic, help) command_##name,
-#include "protocol/wire/tables/all.def"
-};
 
 enum { SHOWN_WORD_SIZE = 32 };
 
@@ -32,7 +28,7 @@ static bool refuse_for_place(struct player *player, unsigned flags)
         reply(player, ERR_NOT_IN_ROOM, NO_FIELDS);
     else if (((flags & HOST) != 0 || controls_rooms_show) && !room_is_host(player))
         room_refuse_not_host(player);
-    else if ((flags & NOT_IN_RACE) != 0 && room_is_racing(player))
+    else if ((flags & NOT_IN_RACE) != 0 && racer_is_entered(player))
         refuse_racing(player);
     else if ((flags & CONTROLS_SHOW) != 0 && show_of(player) == NULL)
         reply(player, ERR_NO_SHOW, NO_FIELDS);
@@ -52,7 +48,7 @@ static bool refused(struct request *request, const struct command *command)
         refuse_usage(player);
         return true;
     }
-    return (command->flags & GIVES_UP) != 0 && room_racer(player) != NULL &&
+    return (command->flags & GIVES_UP) != 0 && racer_of(player) != NULL &&
            request_ask_twice(request, "giveup",
                              N_("That gives up your race. Type it again if you are sure."));
 }
@@ -98,7 +94,7 @@ static const struct command *command_of(const struct player *player, const char 
     return command;
 }
 
-bool core_is_command(const struct player *player, const char *line)
+bool dispatch_is_command(const struct player *player, const char *line)
 {
     const struct command *const command = command_of(player, line + strspn(line, " \t/"));
     return command != NULL && command->id != COMMAND_move;
@@ -115,7 +111,7 @@ static void handle(struct request *request, const struct command *command)
         request->rest += strcspn(request->rest, " ");
         request->rest += strspn(request->rest, " ");
         if (!refused(request, command))
-            handlers[command->id](request);
+            handlers_find(command->id)(request);
     } else if (!activity_line(request) && !moves_offer(request)) {
         refuse_unknown(request);
     }
@@ -134,7 +130,7 @@ static void run(struct player *player, const char *line, const struct command *c
     core->dispatching = player;
     core->told_of_change = false;
     handle(&request, command);
-    rooms_settle(core);
+    settle_rooms(core);
     if (core->told_of_change)
         pace_charge_room_change(player);
     core->dispatching = outer;
@@ -197,7 +193,7 @@ static const char *tidy(struct player *player, const char *line)
     return tidied->data;
 }
 
-void core_command(struct player *player, const char *line)
+void dispatch_line(struct player *player, const char *line)
 {
     struct core *const core = player->core;
     player->link.last_heard = core->now;

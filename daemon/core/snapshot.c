@@ -1,13 +1,16 @@
 #include "daemon/core/snapshot.h"
 
 #include "daemon/core/base/env.h"
-#include "daemon/core/life.h"
 #include "daemon/core/play/fair.h"
 #include "daemon/core/player/player.h"
+#include "daemon/core/presence/names.h"
+#include "daemon/core/presence/presence.h"
 #include "daemon/core/puzzles/dailies.h"
 #include "daemon/core/puzzles/tables.h"
-#include "daemon/core/race.h"
-#include "daemon/core/room.h"
+#include "daemon/core/race/bot.h"
+#include "daemon/core/race/leave.h"
+#include "daemon/core/race/race.h"
+#include "daemon/core/race/racing.h"
 
 #include <stdlib.h>
 
@@ -155,7 +158,7 @@ static struct seat *restore_seat(struct room *room, struct saved_seat *saved)
     struct player *const player = player_new(core);
     if (player == NULL)
         return NULL;
-    player_keep(player, grace > LEAST_GRACE_SECONDS ? grace : LEAST_GRACE_SECONDS);
+    presence_keep(player, grace > LEAST_GRACE_SECONDS ? grace : LEAST_GRACE_SECONDS);
     names_set(player, &saved->name);
     player_set_account(player, saved->account);
     player->who.guest = saved->guest;
@@ -165,13 +168,12 @@ static struct seat *restore_seat(struct room *room, struct saved_seat *saved)
     player->who.admitted = saved->admitted;
     player->profile = saved->profile;
     saved->profile = NULL;
-    struct seat *const seat = room_seat(room, player);
+    struct seat *const seat = seat_take(room, player);
     if (seat == NULL) {
         presence_remove(player);
         return NULL;
     }
-    COPY_TEXT(seat->digest, saved->token);
-    index_add(&core->seat_by_token, &seat->entry, seat->digest, DIGEST_SIZE);
+    seat_file_digest(core, seat, saved->token);
     seat->ready = saved->ready;
     seat->stays_out = saved->stays_out;
     seat->was_away = true;
@@ -183,7 +185,7 @@ static struct seat *restore_seat(struct room *room, struct saved_seat *saved)
 static void restore_racer(struct race *race, struct seat *seat, struct saved_seat *saved)
 {
     const uint64_t now = race->room->core->now;
-    struct racer *const racer = race_enter(race, seat, &saved->name);
+    struct racer *const racer = racing_enter(race, seat, &saved->name);
     /* Retraced in place, so that no move can be lost for want of memory. */
     const struct trail steps = racer->play.trail = trail_take(&saved->trail);
     racer->play.trail.count = 0;
@@ -256,7 +258,7 @@ static void restore_room(struct core *core, struct saved_room *saved)
             restore_racer(race, seat, &saved->seats[i]);
     }
     if (room->owner == NULL)
-        room_disown(room);
+        leave_disown(room);
     if (race != NULL)
         race_mark(race);
 }

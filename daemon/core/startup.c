@@ -5,8 +5,8 @@
 #include "daemon/core/account/roster.h"
 #include "daemon/core/account/sanctions.h"
 #include "daemon/core/base/env.h"
-#include "daemon/core/enforce.h"
 #include "daemon/core/player/player.h"
+#include "daemon/core/presence/enforce.h"
 #include "daemon/core/records/account_jobs.h"
 
 #include <stdlib.h>

@@ -1,6 +1,7 @@
 #include "daemon/ops/commands.h"
 
-#include "daemon/core/operator.h"
+#include "daemon/core/operator/discipline.h"
+#include "daemon/core/operator/operator.h"
 #include "daemon/log/log.h"
 #include "daemon/net/clocks.h"
 #include "daemon/net/net.h"
@@ -167,7 +168,7 @@ static enum outcome impose(struct order *order, enum sanction_kind kind)
                       time);
         return REFUSED;
     }
-    moderation_impose(order->server->core, kind, target, seconds, order->rest, order->call->answer);
+    discipline_impose(order->server->core, kind, target, seconds, order->rest, order->call->answer);
     return ANSWER_FOLLOWS;
 }
 
@@ -183,19 +184,19 @@ static enum outcome run_ban(struct order *order)
 
 static enum outcome run_unmute(struct order *order)
 {
-    moderation_lift(order->server->core, SANCTION_MUTE, take_word(order), order->call->answer);
+    discipline_lift(order->server->core, SANCTION_MUTE, take_word(order), order->call->answer);
     return ANSWER_FOLLOWS;
 }
 
 static enum outcome run_unban(struct order *order)
 {
-    moderation_lift(order->server->core, SANCTION_BAN, take_word(order), order->call->answer);
+    discipline_lift(order->server->core, SANCTION_BAN, take_word(order), order->call->answer);
     return ANSWER_FOLLOWS;
 }
 
 static enum outcome run_bans(struct order *order)
 {
-    moderation_list(order->server->core, order->call->answer);
+    discipline_list(order->server->core, order->call->answer);
     return ANSWER_FOLLOWS;
 }
 

@@ -1,5 +1,4 @@
 libdaemon_a_SOURCES += \
-	daemon/core/operator.c daemon/core/operator.h \
 	daemon/ops/banner.c daemon/ops/banner.h \
 	daemon/ops/commands.c daemon/ops/commands.h \
 	daemon/ops/control.c daemon/ops/control.h \

@@ -1,6 +1,6 @@
 #include "daemon/store/logins.h"
 
-#include "daemon/core/player/player.h"
+#include "daemon/core/records/profile.h"
 #include "daemon/store/accounts.h"
 #include "daemon/store/archive.h"
 #include "daemon/store/history.h"

@@ -3,7 +3,7 @@
  * and a daily's `kind` is as in daily.h; a test holds the released numbers of both in place. */
 #include "daemon/store/schema.h"
 
-#include "daemon/core/account/moderation.h"
+#include "daemon/core/records/account_jobs.h"
 #include "daemon/core/records/game_jobs.h"
 
 _Static_assert(ATTEMPT_NONE == 0 && ATTEMPT_OPEN == 1 && ATTEMPT_DONE == 2, "stored by number");

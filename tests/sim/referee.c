@@ -1,10 +1,9 @@
 #include "tests/sim/referee.h"
 
 #include "daemon/core/player/player.h"
-#include "daemon/core/race.h"
-#include "daemon/core/room.h"
-#include "daemon/core/show.h"
-#include "daemon/core/solo.h"
+#include "daemon/core/race/race.h"
+#include "daemon/core/show/show.h"
+#include "daemon/core/solo/solo.h"
 
 #include <string.h>
 
@@ -32,7 +31,7 @@ void referee_observe(struct client *client, const struct message *message)
     if (id == EV_PROGRESS || (id == EV_MOVE && show_of(player) == NULL))
         MUST(room != NULL && room->state == ROOM_RACING && has_racer(room->race, name, 0));
     if (id == EV_MOVE)
-        MUST(room_racer(player) == NULL && (show_of(player) != NULL || player->where.sees_moves));
+        MUST(racer_of(player) == NULL && (show_of(player) != NULL || player->where.sees_moves));
     if (id == EV_FINISH) {
         MUST(room != NULL && has_racer(room->race, name, room->race->announced));
         MUST(fields_number(message->fields, "place") == room->race->announced);
@@ -119,7 +118,7 @@ static void check_client(const struct client *client)
     MUST(player_by_name(player->core, player->who.name.key) == player);
     MUST(player->who.account == 0 ||
          player_by_account(player->core, player->who.account) == player);
-    MUST(room_racer(player) == NULL || player->activity == NULL);
+    MUST(racer_of(player) == NULL || player->activity == NULL);
     if (solo_of(player) != NULL)
         check_play(&solo_of(player)->play);
     if (view_board(player, &board) && board.playable)

@@ -52,4 +52,5 @@ struct lane_view {
     unsigned points; /* from the last race */
     unsigned score;
 };
+enum room_state { ROOM_WAITING, ROOM_COUNTDOWN, ROOM_RACING };
 #endif

@@ -54,4 +54,6 @@ struct run {
 
 /* Frees an array of runs with their trails. */
 void run_free_all(struct run *runs, size_t count);
+/* Whether it is a run of the puzzle with that code, however the code is spelt. */
+bool run_is_of(const struct run *run, const char *code);
 #endif

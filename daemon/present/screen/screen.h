@@ -1,7 +1,7 @@
 /* Screen mode: keys and clicks become commands, and frames are drawn from the game's state. */
 #ifndef RR_SCREEN_H
 #define RR_SCREEN_H
-#include "daemon/core/view.h"
+#include "daemon/core/view/view.h"
 #include "protocol/wire/keys.h"
 
 struct screen;

@@ -1,7 +1,7 @@
 /* Text mode: messages as lines for people, in 80 columns. */
 #ifndef RR_TEXT_H
 #define RR_TEXT_H
-#include "daemon/core/view.h"
+#include "daemon/core/view/view.h"
 
 /* What this reader has been told already. All zeros to begin with; small, since every connection
  * has one. */

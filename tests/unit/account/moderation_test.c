@@ -1,7 +1,8 @@
 /* The operator's orders. */
 #include "daemon/core/account/account.h"
-#include "daemon/core/account/moderation.h"
 #include "daemon/core/account/sanctions.h"
+#include "daemon/core/operator/discipline.h"
+#include "daemon/core/operator/moderation.h"
 #include "tests/unit/account/visitors.h"
 
 #include <string.h>
@@ -29,9 +30,9 @@ static const struct answer noted = { note, NULL };
         ck_assert_msg(answers == 1 && succeeded == (ok) && strstr(said, words), "%s", said); \
     } while (0)
 #define BAN(target, seconds) \
-    moderation_impose(world->core, SANCTION_BAN, target, seconds, "spam", noted)
+    discipline_impose(world->core, SANCTION_BAN, target, seconds, "spam", noted)
 #define MUTE(target, seconds) \
-    moderation_impose(world->core, SANCTION_MUTE, target, seconds, "", noted)
+    discipline_impose(world->core, SANCTION_MUTE, target, seconds, "", noted)
 
 /* The key or invitation that ends the answer. */
 static const char *last_word(void)
@@ -52,13 +53,13 @@ CORE_TEST(ban_on_an_account_dismisses_it_outlives_a_crash_and_ends_on_time)
     ORDER(BAN("ann", 600), true, "Ann is banned until 2026-03-04 12:10 UTC");
     HEARS(ann, "ev bye reason=banned");
     world_restart(world, true, 0);
-    ORDER(moderation_list(world->core, noted), true, "ban  Ann until 2026-03-04 12:10 UTC: spam\n");
+    ORDER(discipline_list(world->core, noted), true, "ban  Ann until 2026-03-04 12:10 UTC: spam\n");
     ASK(machine(NULL), "login ann 2222-3333-4444-5555", "err bad_login !reason=");
     world_advance(world, 10 * MINUTE - 1);
     ASK(machine(NULL), text_of("login ann %s", key), "err bad_login reason=banned");
     world_advance(world, 1);
     returning("ann", key);
-    ORDER(moderation_list(world->core, noted), true, "Nobody");
+    ORDER(discipline_list(world->core, noted), true, "Nobody");
 }
 
 CORE_TEST(ban_on_a_range_takes_kept_seats_too_until_it_is_lifted)
@@ -75,8 +76,8 @@ CORE_TEST(ban_on_a_range_takes_kept_seats_too_until_it_is_lifted)
 
     world_restart(world, true, 0);
     ck_assert(is_barred("192.0.2.200") && !is_barred("192.0.3.1"));
-    ORDER(moderation_lift(world->core, SANCTION_BAN, "192.0.2.9", noted), false, "no ban on");
-    ORDER(moderation_lift(world->core, SANCTION_BAN, "192.0.2.0/24", noted), true, "no longer");
+    ORDER(discipline_lift(world->core, SANCTION_BAN, "192.0.2.9", noted), false, "no ban on");
+    ORDER(discipline_lift(world->core, SANCTION_BAN, "192.0.2.0/24", noted), true, "no longer");
     ck_assert(!is_barred("192.0.2.200"));
     world_restart(world, true, 0);
     ck_assert(!is_barred("192.0.2.200"));
@@ -101,7 +102,7 @@ CORE_TEST(ban_holds_while_the_store_fails_and_the_operator_is_told)
     world->store_fails = true;
     ORDER(BAN("192.0.2.9", 0), false, "only until a restart");
     ck_assert(is_barred("192.0.2.9"));
-    ORDER(moderation_lift(world->core, SANCTION_BAN, "192.0.2.9", noted), false, "nothing changed");
+    ORDER(discipline_lift(world->core, SANCTION_BAN, "192.0.2.9", noted), false, "nothing changed");
     ORDER(moderation_invite(world->core, 1, 0, noted), false, "nothing changed");
     ORDER(moderation_strike(world->core, 1, noted), false, "nothing changed");
     world->queues_full = true;

@@ -4,7 +4,7 @@
 #define RR_TESTS_WORLD_H
 #include "daemon/core/core.h"
 #include "daemon/core/records/job.h"
-#include "daemon/core/view.h"
+#include "daemon/core/view/view.h"
 
 enum { WORLD_CLIENTS = 80, LINE_SIZE = 2048 };
 /* Noon on Wednesday 2026-03-04, UTC. */

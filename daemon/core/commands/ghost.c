@@ -1,0 +1,157 @@
+/* `ghost`: choosing stored runs to race against. */
+#include "daemon/core/commands/handlers.h"
+#include "daemon/core/play/runs.h"
+#include "daemon/core/player/pace.h"
+#include "daemon/core/player/request.h"
+#include "daemon/core/puzzles/recipes.h"
+#include "daemon/core/race/ghost_runs.h"
+#include "daemon/core/room/room.h"
+#include "daemon/core/show/ghosts.h"
+#include "daemon/core/solo/solo.h"
+
+#include <string.h>
+
+static const struct job_type load_type = {
+    .queue = QUEUE_READ, .query = QUERY_LOAD_RUNS, .release = runs_release, .fetched = true
+};
+
+static const char *usual_code(const struct player *player, char out[PUZZLE_CODE_SIZE])
+{
+    if (player->where.seat != NULL)
+        return code_text(&player->where.room->next, out);
+    return solo_of(player) != NULL ? solo_of(player)->puzzle.code : "daily";
+}
+
+static bool read_choice(const struct player *player, const char *word, struct ghost_choice *choice)
+{
+    struct name name;
+    struct problem why;
+    if (parse_number(word, &choice->id) && choice->id >= FIRST_RUN_ID && choice->id < FIRST_RACE_ID)
+        return true;
+    *choice = (struct ghost_choice){ .own = word_is(word, "me") };
+    if (choice->own)
+        COPY_TEXT(choice->key, player->who.name.key);
+    else if (word_is(word, "best"))
+        return true;
+    else if (name_parse(word, NAME_MIN_LETTERS, &name, &why))
+        COPY_TEXT(choice->key, name.key);
+    return choice->key[0] != '\0';
+}
+
+/* Takes the ghosts' words and leaves the code, if any. A code needs no `on` if no name could be it.
+ */
+static bool read_choices(struct request *request, struct load_runs_job *job,
+                         char words[MAX_GHOSTS][WORD_SIZE])
+{
+    char word[WORD_SIZE];
+    for (const char *rest = request->rest; request_word(request, word) && !word_is(word, "on");
+         rest = request->rest) {
+        struct recipe recipe;
+        if (job->ghost_count > 0 && code_parse(rest, request->core->today, &recipe, NULL)) {
+            request->rest = rest;
+            break;
+        }
+        word[strcspn(word, ",")] = '\0';
+        if (job->ghost_count == MAX_GHOSTS ||
+            !read_choice(request->player, word, &job->ghosts[job->ghost_count]))
+            return false;
+        copy_text(words[job->ghost_count++], WORD_SIZE, word);
+    }
+    return job->ghost_count > 0;
+}
+
+static void ask_store(struct request *request, const struct load_runs_job *wanted)
+{
+    const struct player *const player = request->player;
+    struct recipe recipe;
+    char usual[PUZZLE_CODE_SIZE];
+    if (!recipes_read(request, *request->rest != '\0' ? request->rest : usual_code(player, usual),
+                      &recipe))
+        return;
+    struct load_runs_job *const job = runs_job(request->core, &load_type, sizeof *job, RUNS_GHOSTS);
+    if (job != NULL) {
+        code_text(&recipe, job->code);
+        COPY_TEXT(job->club, player->where.seat != NULL && player->where.room->club
+                                 ? player->where.room->name.key
+                                 : "");
+        job->account = player->who.account;
+        job->guest = player->who.guest;
+        job->ghost_count = wanted->ghost_count;
+        memcpy(job->ghosts, wanted->ghosts, sizeof job->ghosts);
+    }
+    request_fetch(request, (struct job *)job);
+}
+
+static void send_rows(struct player *player, const struct load_runs_job *job)
+{
+    for (const struct run *run = job->runs; run < job->runs + job->run_count; run++) {
+        pace_charge_steps(player, run->trail.count);
+        reply(player, ROW_GHOST,
+              FIELDS(STR("name", run->name.shown), NUM("run", run->id), NUM("moves", run->moves),
+                     NUM("ms", run->ms)));
+    }
+}
+
+static void race_alone(struct request *request, const struct load_runs_job *job)
+{
+    struct player *const player = request->player;
+    struct recipe recipe;
+    if (!recipes_read(request, job->runs[0].code, &recipe) || !solo_play(request, &recipe, false))
+        return;
+    struct solo *const solo = solo_of(player);
+    solo->ghosts = ghosts_new(request->core, &solo->puzzle, job->run_count, NULL, player);
+    for (size_t i = 0; solo->ghosts != NULL && i < job->run_count; i++)
+        ghosts_add(solo->ghosts, &job->runs[i]);
+    ghosts_start(solo->ghosts, request->core->now);
+    send_rows(player, job);
+    solo_announce(player, OK_GHOST, FIELDS(NUM("ghosts", ghosts_count(solo->ghosts))));
+}
+
+static void command_ghost(struct request *request)
+{
+    struct player *const player = request->player;
+    struct load_runs_job wanted = { 0 };
+    char words[MAX_GHOSTS][WORD_SIZE];
+    char next[PUZZLE_CODE_SIZE];
+    if (!read_choices(request, &wanted, words)) {
+        refuse_usage(player);
+        return;
+    }
+    struct load_runs_job *const job = request_fetched(request, &load_type);
+    if (job == NULL) {
+        ask_store(request, &wanted);
+        return;
+    }
+    if (job->job.status == JOB_NOT_FOUND) {
+        reply_words(player, ERR_NO_SUCH_RUN,
+                    N_("There is no run of {puzzle} for {word}. See who has one: replays {puzzle}"),
+                    FIELDS(STR("word", words[job->run_count % wanted.ghost_count]),
+                           STR("puzzle", job->code)));
+        return;
+    }
+    if (runs_refused(player, job, words[0]))
+        return;
+    for (size_t i = 1; i < job->run_count; i++) {
+        if (!run_is_of(&job->runs[i], job->runs[0].code)) {
+            refuse_because(player, "mixed", N_("Those runs are of different puzzles."));
+            return;
+        }
+    }
+    if (player->where.seat == NULL || !run_is_of(job->runs, usual_code(player, next))) {
+        race_alone(request, job);
+        return;
+    }
+    if (player->where.room->manual && !room_is_host(player)) {
+        room_refuse_not_host(player);
+        return;
+    }
+    const size_t count = job->run_count;
+    send_rows(player, job);
+    ghost_runs_take(player->where.room, job, true);
+    reply_words(player, OK_GHOST, N_("They will run in the next race here."),
+                FIELDS(NUM("ghosts", count), STR("room", player->where.room->name.shown)));
+}
+
+handler *const ghost_handlers[COMMAND_COUNT] = {
+    [COMMAND_ghost] = command_ghost,
+};

@@ -1,0 +1,189 @@
+/* What a host decides: the puzzle, the room's settings, the end of a race, who stays. */
+#include "daemon/core/base/digest.h"
+#include "daemon/core/commands/handlers.h"
+#include "daemon/core/commands/ready.h"
+#include "daemon/core/player/request.h"
+#include "daemon/core/presence/presence.h"
+#include "daemon/core/puzzles/tables.h"
+#include "daemon/core/race/club.h"
+#include "daemon/core/race/describe.h"
+#include "daemon/core/race/leave.h"
+#include "daemon/core/race/race.h"
+
+#include <string.h>
+
+enum { LONGEST_RACE_SECONDS = 86400 };
+
+/* In a room made by `race` the host is merely whoever came first. */
+static bool refuse_among_strangers(struct player *host)
+{
+    if (host->where.room->open)
+        refuse_because(host, "strangers",
+                       N_("In an open room every race runs its course. For your own rules, join a "
+                          "room by a name of your choice."));
+    return host->where.room->open;
+}
+
+/* Each returns what EV_ROOM calls the change, or NULL once refused or to run again. */
+
+static const char *set_puzzle(struct request *request, struct room *room)
+{
+    struct recipe recipe;
+    struct puzzle puzzle;
+    if (!room_request_puzzle(request, request->rest, &recipe, &puzzle))
+        return NULL;
+    room_choose(room, &recipe, puzzle.table);
+    tables_let_go(request->core, &puzzle);
+    club_refresh(room, NULL);
+    return "puzzle";
+}
+
+static const char *set_time(struct request *request, struct room *room)
+{
+    uint64_t seconds = 0;
+    if (refuse_among_strangers(request->player))
+        return NULL;
+    if (!word_is(request->rest, "off") &&
+        (!parse_number(request->rest, &seconds) || seconds > LONGEST_RACE_SECONDS)) {
+        refuse_usage(request->player);
+        return NULL;
+    }
+    race_set_time_limit(room, (uint32_t)seconds);
+    return "time";
+}
+
+static const char *set_password(struct request *request, struct room *room)
+{
+    if (*request->rest == '\0') {
+        request_ask_secret(request, N_("Type the room's password on the next line."));
+        return NULL;
+    }
+    if (word_is(request->rest, "off"))
+        room->password[0] = '\0';
+    else
+        digest_secret(room->name.key, request->rest, room->password);
+    club_save(room);
+    return "password";
+}
+
+static const char *set_switch(struct request *request, struct room *room, const char *word)
+{
+    struct seat *const seat = request->player->where.seat;
+    if (word_is(word, "unlisted") || word_is(word, "listed")) {
+        room->unlisted = word_is(word, "unlisted");
+        club_save(room);
+        return "listing";
+    }
+    if (word_is(word, "manual") || word_is(word, "auto")) {
+        if (word_is(word, "manual") && refuse_among_strangers(request->player))
+            return NULL;
+        room->manual = word_is(word, "manual");
+        return "start";
+    }
+    if (word_is(word, "out") || word_is(word, "in")) {
+        seat->stays_out = word_is(word, "out");
+        seat->ready &= !seat->stays_out;
+        return "start";
+    }
+    refuse_usage(request->player);
+    return NULL;
+}
+
+static void announce(struct player *host, enum message_id id, const char *changed)
+{
+    struct room *const room = host->where.room;
+    describe_room(room, host, id,
+                  FIELDS(FLAG("out", id == OK_ROOM && host->where.seat->stays_out)));
+    if (changed != NULL)
+        describe_change(room, host, changed);
+}
+
+static void command_room(struct request *request)
+{
+    struct player *const player = request->player;
+    struct room *const room = player->where.room;
+    char word[WORD_SIZE];
+    if (!request_word(request, word)) {
+        describe_room(
+            room, player, OK_ROOM,
+            FIELDS(FLAG("out", player->where.seat != NULL && player->where.seat->stays_out)));
+        return;
+    }
+    if (!room_is_host(player)) {
+        room_refuse_not_host(player);
+        return;
+    }
+    const char *const changed = word_is(word, "puzzle")     ? set_puzzle(request, room)
+                                : word_is(word, "time")     ? set_time(request, room)
+                                : word_is(word, "password") ? set_password(request, room)
+                                                            : set_switch(request, room, word);
+    if (changed != NULL)
+        announce(player, OK_ROOM, changed);
+}
+
+/* Naming a puzzle only chooses it, so that the others can look before they say ready. */
+static void command_rematch(struct request *request)
+{
+    struct player *const player = request->player;
+    if (*request->rest == '\0') {
+        if (!player->where.seat->stays_out)
+            ready_set(player, true);
+        announce(player, OK_REMATCH, NULL);
+    } else if (!room_is_host(player)) {
+        room_refuse_not_host(player);
+    } else if (set_puzzle(request, player->where.room) != NULL) {
+        announce(player, OK_REMATCH, "puzzle");
+    }
+}
+
+static void command_end(struct request *request)
+{
+    struct room *const room = request->player->where.room;
+    if (room->state != ROOM_RACING) {
+        refuse_because(request->player, "waiting", N_("No race is on."));
+        return;
+    }
+    if (refuse_among_strangers(request->player))
+        return;
+    reply(request->player, OK_END, NO_FIELDS);
+    race_close(room);
+}
+
+static void command_kick(struct request *request)
+{
+    struct player *const host = request->player;
+    struct room *const room = host->where.room;
+    char word[WORD_SIZE];
+    request_word(request, word);
+    struct player *const kicked = room_member(room, word);
+    if (kicked == NULL) {
+        reply(host, ERR_NO_SUCH_PLAYER, FIELDS(STR("name", word)));
+        return;
+    }
+    if (kicked == host) {
+        refuse_because(host, "yourself", N_("To go yourself, type leave."));
+        return;
+    }
+    if (kicked->where.seat != NULL && kicked->where.seat == room->owner) {
+        refuse_because(host, "owner", N_("You only stand in for that host, whose seat is kept."));
+        return;
+    }
+    if (racer_is_entered(kicked) && refuse_among_strangers(host))
+        return;
+    memmove(room->kicked + 1, room->kicked, sizeof room->kicked - sizeof room->kicked[0]);
+    room->kicked[0] = player_identity(kicked);
+    reply(host, OK_KICK, FIELDS(STR("name", kicked->who.name.shown)));
+    if (kicked->link.client == NULL) {
+        presence_remove(kicked);
+        return;
+    }
+    leave_room(kicked);
+    reply(kicked, EV_KICKED, FIELDS(STR("room", room->name.shown)));
+}
+
+handler *const host_handlers[COMMAND_COUNT] = {
+    [COMMAND_room] = command_room,
+    [COMMAND_rematch] = command_rematch,
+    [COMMAND_end] = command_end,
+    [COMMAND_kick] = command_kick,
+};

@@ -1,0 +1,321 @@
+/* The ways into a room and out of it: join, race, watch, leave. */
+#include "daemon/core/account/guesses.h"
+#include "daemon/core/base/digest.h"
+#include "daemon/core/base/env.h"
+#include "daemon/core/commands/handlers.h"
+#include "daemon/core/player/request.h"
+#include "daemon/core/presence/presence.h"
+#include "daemon/core/puzzles/tables.h"
+#include "daemon/core/race/club.h"
+#include "daemon/core/race/describe.h"
+#include "daemon/core/race/leave.h"
+#include "daemon/core/race/onlooker.h"
+#include "daemon/core/race/race.h"
+#include "daemon/core/room/broadcast.h"
+#include "daemon/core/show/show.h"
+
+#include <inttypes.h>
+#include <sodium.h>
+#include <stdio.h>
+#include <string.h>
+#include <utf8proc.h>
+
+/* `race` fills a room only so far, and looks only so far for one. */
+enum { OPEN_ROOM_SEATS = 8, ROOMS_SEARCHED = 256, OPEN_ROOM_NUMBERS = 99 };
+
+struct knock {
+    struct name room;
+    char code[2 * PUZZLE_CODE_SIZE];
+    const char *password;
+};
+
+/* Cuts off the quotes and stops that a name brings along from a sentence. */
+static const char *without_punctuation(char *word)
+{
+    char *first = NULL;
+    char *end = word;
+    utf8proc_int32_t sign = 0;
+    utf8proc_ssize_t length = 0;
+    for (char *at = word;
+         *at != '\0' && (length = utf8proc_iterate((const utf8proc_uint8_t *)at, -1, &sign)) > 0;
+         at += length) {
+        const utf8proc_category_t category = utf8proc_category(sign);
+        if (sign != '`' && category != UTF8PROC_CATEGORY_PO && category != UTF8PROC_CATEGORY_PI &&
+            category != UTF8PROC_CATEGORY_PF) {
+            first = first != NULL ? first : at;
+            end = at + length;
+        }
+    }
+    *end = '\0';
+    return first != NULL ? first : end;
+}
+
+static bool read_knock(struct request *request, struct knock *knock)
+{
+    static const char label[] = "password=";
+    char word[WORD_SIZE];
+    struct problem why = { 0 };
+    request_word(request, word);
+    if (!name_parse(without_punctuation(word), 1, &knock->room, &why)) {
+        reply(request->player, ERR_BAD_ROOM, NO_FIELDS);
+        return false;
+    }
+    const char *const password = strcasestr(request->rest, label);
+    size_t length = password != NULL ? (size_t)(password - request->rest) : strlen(request->rest);
+    while (length > 0 && request->rest[length - 1] == ' ')
+        length--;
+    copy_text(knock->code, length < sizeof knock->code ? length + 1 : sizeof knock->code,
+              request->rest);
+    knock->password = password != NULL ? password + strlen(label) : "";
+    return true;
+}
+
+static bool lets_in(struct player *player, const struct knock *knock, const char *wanted)
+{
+    char digest[DIGEST_SIZE];
+    if (wanted[0] == '\0')
+        return true;
+    if (knock->password[0] != '\0') {
+        if (!guesses_allow(player))
+            return false;
+        digest_secret(knock->room.key, knock->password, digest);
+        if (sodium_memcmp(digest, wanted, DIGEST_SIZE) == 0)
+            return true;
+        guesses_count_wrong(player);
+    }
+    reply(player, ERR_ROOM_PASSWORD,
+          FIELDS(STR("room", knock->room.shown), STR("command", player->pending.command->name)));
+    return false;
+}
+
+static bool room_has_kicked(const struct room *room, const struct player *player)
+{
+    for (size_t i = 0; i < KICKS_REMEMBERED; i++) {
+        if (room->kicked[i] == player_identity(player))
+            return true;
+    }
+    return false;
+}
+
+static bool room_lets_in(const struct room *room, struct player *player, const struct knock *knock)
+{
+    if (room_has_kicked(room, player)) {
+        refuse_because(player, "kicked", N_("The host has put you out of that room. Try another."));
+        return false;
+    }
+    return player->where.room == room || lets_in(player, knock, room->password);
+}
+
+static void describe_seat(struct player *player, enum message_id id, bool made)
+{
+    const struct seat *const seat = player->where.seat;
+    describe_room(player->where.room, player, id,
+                  FIELDS(WHEN(seat->token[0] != '\0', STR("token", seat->token)),
+                         FLAG("made", made), NUM("grace", player->core->settings->race_grace)));
+}
+
+/* Whether a joiner takes the room over as its maker, because nobody is left in it. A class, which
+ * has a manual start, stays its teacher's for as long as that seat is kept. */
+static bool is_vacant(const struct room *room)
+{
+    return !room_is_alive(room) && !(room->manual && room->owner != NULL);
+}
+
+/* There must be a free seat. False once refused. */
+static bool sit_down(struct room *room, struct player *player, enum message_id id)
+{
+    const bool made = is_vacant(room);
+    activity_end_all(player);
+    leave_room(player);
+    struct seat *const seat = seat_take(room, player);
+    if (seat == NULL) {
+        reply(player, ERR_BUSY, NO_FIELDS);
+        return false;
+    }
+    if (made)
+        room->owner = room->host = seat;
+    seat_issue_token(player->core, seat);
+    describe_seat(player, id, made);
+    broadcast(room, player, EV_JOIN,
+              FIELDS(STR("name", player->who.name.shown), FLAG("bot", player->who.robot),
+                     NUM("players", room_players(room))));
+    if (room->state == ROOM_RACING) {
+        onlooker_admit(room->race, player);
+        onlooker_send_standings(room->race, player);
+    }
+    show_catch_up(player);
+    return true;
+}
+
+static struct room *make_room(struct player *player, const struct name *name)
+{
+    struct core *const core = player->core;
+    while (core->room_by_name.count >= core->settings->limits_rooms) {
+        if (!presence_evict_from_deserted_room(core)) {
+            refuse_limit(player, "limits.rooms", core->settings->limits_rooms);
+            return NULL;
+        }
+    }
+    struct room *const room = room_new(core, name);
+    if (room == NULL)
+        reply(player, ERR_BUSY, NO_FIELDS);
+    return room;
+}
+
+/* A bot's if there is one, else an absent player's, the owner's last. */
+static struct seat *seat_to_spare(const struct room *room)
+{
+    struct seat *spare = NULL;
+    for (unsigned i = 0; i < room->seat_count; i++) {
+        struct seat *const seat = room->seats[i];
+        if (seat->player->who.bot != 0)
+            return seat;
+        if (seat->absent && (spare == NULL || spare == room->owner))
+            spare = seat;
+    }
+    return spare;
+}
+
+static bool has_space(struct room *room, struct player *player)
+{
+    const struct seat *const spare = room->seat_count == ROOM_SEATS ? seat_to_spare(room) : NULL;
+    if (spare != NULL)
+        presence_remove(spare->player);
+    if (room->seat_count < ROOM_SEATS)
+        return true;
+    reply(player, ERR_ROOM_FULL, FIELDS(STR("room", room->name.shown), NUM("limit", ROOM_SEATS)));
+    return false;
+}
+
+/* The room is new, or nobody is left in it but the absent: the joiner's puzzle counts. */
+static void found_room(struct request *request, struct room *room, const struct knock *knock)
+{
+    struct player *const player = request->player;
+    const bool chooses = knock->code[0] != '\0';
+    struct recipe recipe;
+    struct puzzle puzzle = { 0 };
+    const struct club_job *club = NULL;
+    if (chooses && !room_request_puzzle(request, knock->code, &recipe, &puzzle))
+        return;
+    if (room == NULL && (club = club_request(request, knock->room.key)) != NULL &&
+        lets_in(player, knock, club->password) && (room = make_room(player, &knock->room)) != NULL)
+        club_adopt(room, club);
+    if (room != NULL && has_space(room, player)) {
+        room_choose(room, chooses ? &recipe : NULL, puzzle.table);
+        room->manual = false;
+        race_set_time_limit(room, request->core->settings->race_time_limit);
+        if (room->password[0] == '\0' && knock->password[0] != '\0') {
+            digest_secret(room->name.key, knock->password, room->password);
+            club_save(room);
+        }
+        if (sit_down(room, player, OK_JOIN))
+            club_greet(room, player, club);
+    }
+    tables_let_go(request->core, &puzzle);
+}
+
+static void command_join(struct request *request)
+{
+    struct player *const player = request->player;
+    struct knock knock;
+    if (!read_knock(request, &knock))
+        return;
+    struct room *const room = room_find(request->core, knock.room.key);
+    if (room != NULL && player->where.room == room && player->where.seat != NULL) {
+        if (!racer_is_entered(player))
+            activity_end_all(player);
+        describe_seat(player, OK_JOIN, false);
+    } else if (room != NULL && !room_lets_in(room, player, &knock)) {
+        return;
+    } else if (room == NULL || is_vacant(room)) {
+        found_room(request, room, &knock);
+    } else if (has_space(room, player) && sit_down(room, player, OK_JOIN)) {
+        club_greet(room, player, NULL);
+    }
+}
+
+/* A room that waits beats one that races, and one made for strangers beats one with a name. */
+static struct room *best_open_room(const struct player *player)
+{
+    struct room *best = NULL;
+    unsigned best_rank = 0;
+    struct room *room = TAILQ_FIRST(&player->core->rooms);
+    for (unsigned i = 0; room != NULL && i < ROOMS_SEARCHED; i++, room = TAILQ_NEXT(room, link)) {
+        const bool waits = room->state == ROOM_WAITING;
+        const unsigned rank = 2U * waits + room->open;
+        if (rank > best_rank && room_is_public(room) && !room->manual &&
+            room_players(room) < OPEN_ROOM_SEATS && !room_has_kicked(room, player)) {
+            best = room;
+            best_rank = rank;
+        }
+    }
+    return best;
+}
+
+static struct room *make_open_room(struct player *player)
+{
+    struct core *const core = player->core;
+    struct name name;
+    struct problem why;
+    char text[NAME_SIZE];
+    do {
+        const uint64_t number =
+            1 + env_draw(core, OPEN_ROOM_NUMBERS + 2 * core->room_by_name.count);
+        (void)snprintf(text, sizeof text, "open-%" PRIu64, number);
+        if (!name_parse(text, 1, &name, &why)) {
+            reply(player, ERR_BUSY, NO_FIELDS);
+            return NULL;
+        }
+    } while (room_find(core, name.key) != NULL);
+    struct room *const room = make_room(player, &name);
+    if (room != NULL)
+        room->open = true;
+    return room;
+}
+
+static void command_race(struct request *request)
+{
+    struct player *const player = request->player;
+    struct room *room = best_open_room(player);
+    if (room != NULL && player->where.room == room && player->where.seat != NULL) {
+        describe_seat(player, OK_RACE, false);
+        return;
+    }
+    if (room == NULL)
+        room = make_open_room(player);
+    if (room != NULL && has_space(room, player))
+        sit_down(room, player, OK_RACE);
+}
+
+static void command_watch(struct request *request)
+{
+    struct player *const player = request->player;
+    struct knock knock;
+    if (!read_knock(request, &knock))
+        return;
+    struct room *const room = room_find(request->core, knock.room.key);
+    if (room == NULL || !room_is_alive(room)) {
+        reply(player, ERR_NO_SUCH_ROOM, FIELDS(STR("room", knock.room.shown)));
+    } else if (room_lets_in(room, player, &knock)) {
+        activity_end_all(player);
+        leave_room(player);
+        onlooker_begin_watching(room, player, OK_WATCH);
+    }
+}
+
+static void command_leave(struct request *request)
+{
+    struct player *const player = request->player;
+    activity_end_all(player);
+    char name[NAME_SIZE];
+    COPY_TEXT(name, player->where.room != NULL ? player->where.room->name.shown : "");
+    leave_room(player);
+    reply(player, OK_LEAVE, FIELDS(WHEN(name[0] != '\0', STR("room", name))));
+}
+
+handler *const join_handlers[COMMAND_COUNT] = {
+    [COMMAND_join] = command_join,
+    [COMMAND_race] = command_race,
+    [COMMAND_watch] = command_watch,
+    [COMMAND_leave] = command_leave,
+};

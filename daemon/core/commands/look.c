@@ -1,0 +1,178 @@
+/* Looking around: `follow`, `rooms`, `who` and `club`. */
+#include "daemon/core/commands/handlers.h"
+#include "daemon/core/play/fair.h"
+#include "daemon/core/play/lane.h"
+#include "daemon/core/player/pace.h"
+#include "daemon/core/player/request.h"
+#include "daemon/core/race/club.h"
+#include "daemon/core/race/describe.h"
+#include "daemon/core/race/onlooker.h"
+#include "daemon/core/race/race.h"
+#include "daemon/core/show/show.h"
+
+#include <string.h>
+
+enum { TEXT_PAGE = 20, MACHINE_PAGE = 1000 };
+
+static void command_follow(struct request *request)
+{
+    struct player *const player = request->player;
+    char word[WORD_SIZE];
+    struct name name = { 0 };
+    struct problem why;
+    const bool leader = !request_word(request, word) || word_is(word, "leader");
+    if (!leader)
+        name_parse(word, 1, &name, &why);
+    if (show_of(player) != NULL) {
+        show_follow(player, leader ? NULL : name.key, word);
+        return;
+    }
+    if (player->where.room == NULL || player->where.room->state != ROOM_RACING) {
+        refuse_because(player, "waiting", N_("There is no race here to follow. Try: rooms, or tv"));
+        return;
+    }
+    const struct race *const race = player->where.room->race;
+    unsigned index = 0;
+    while (!leader && index < race->count && strcmp(race->racers[index].name.key, name.key) != 0)
+        index++;
+    bool assisted = false;
+    if (index == race->count) {
+        reply(player, ERR_NO_SUCH_PLAYER, FIELDS(STR("name", word)));
+    } else if (fair_assist(request, &race->puzzle, &assisted)) {
+        onlooker_follow(player, leader ? NULL : &race->racers[index]);
+        reply(player, OK_FOLLOW,
+              FIELDS(STR("name", onlooker_followed(player)->name.shown), FLAG("leader", leader),
+                     FLAG("assisted", assisted)));
+    }
+}
+
+static size_t page_size(const struct player *player)
+{
+    return player->style.machine ? MACHINE_PAGE : TEXT_PAGE;
+}
+
+static void command_rooms(struct request *request)
+{
+    struct player *const player = request->player;
+    const size_t size = page_size(player);
+    const char *const equals = strchr(request->rest, '=');
+    uint64_t page = 1;
+    if (*request->rest != '\0' &&
+        (!parse_number(equals != NULL ? equals + 1 : request->rest, &page) || page == 0)) {
+        refuse_usage(player);
+        return;
+    }
+    const struct room *room = NULL;
+    uint64_t seen = 0;
+    uint64_t shown = 0;
+    bool more = false;
+    TAILQ_FOREACH(room, &request->core->rooms, link) {
+        if (room->unlisted || !room_is_alive(room) || seen++ / size + 1 < page)
+            continue;
+        if ((more = shown == size))
+            break;
+        describe_room(room, player, ROW_ROOM, NO_FIELDS);
+        shown++;
+    }
+    pace_charge(player, seen / TEXT_PAGE);
+    reply(player, OK_ROOMS, FIELDS(NUM("count", shown), NUM("page", page), FLAG("more", more)));
+}
+
+static void send_name(struct player *player, const struct player *other, const char *state)
+{
+    reply(player, ROW_WHO,
+          FIELDS(STR("name", other->who.name.shown), STR("state", state),
+                 FLAG("bot", other->who.robot), FLAG("you", other == player)));
+}
+
+static void who_is_online(struct player *player)
+{
+    const struct player *other = NULL;
+    size_t shown = 0;
+    TAILQ_FOREACH(other, &player->core->players, link.entry) {
+        if (shown == page_size(player))
+            break;
+        if (other->who.admitted && !other->link.leaving) {
+            send_name(player, other, "online");
+            shown++;
+        }
+    }
+    pace_charge(player, shown / TEXT_PAGE);
+    reply(player, OK_WHO,
+          FIELDS(NUM("count", other != NULL ? player->core->counts.players : shown),
+                 FLAG("more", other != NULL)));
+}
+
+static void command_who(struct request *request)
+{
+    struct player *const player = request->player;
+    const struct room *const room = player->where.room;
+    if (room == NULL) {
+        who_is_online(player);
+        return;
+    }
+    struct lane_view lanes[MAX_LANES];
+    const size_t count = onlooker_lanes(player, lanes);
+    for (const struct lane_view *lane = lanes; lane < lanes + count; lane++) {
+        const bool raced = room->state == ROOM_RACING && lane->state >= LANE_RACING;
+        const enum lane_state between = lane->ready ? LANE_READY : LANE_WAITING;
+        if (lane->ghost)
+            continue;
+        reply(player, ROW_WHO,
+              FIELDS(STR("name", lane->name),
+                     STR("state",
+                         lane_state_name(raced || lane->state == LANE_OUT ? lane->state : between)),
+                     FLAG("host", lane->host), FLAG("bot", lane->bot), FLAG("away", lane->away),
+                     FLAG("you", lane->you), NUM("score", lane->score),
+                     WHEN(raced, NUM("moves", lane->moves)), WHEN(raced, NUM("left", lane->left)),
+                     WHEN(raced, NUM("ms", lane->ms)),
+                     WHEN(raced && lane->place > 0, NUM("place", lane->place))));
+    }
+    const struct player *watcher = TAILQ_FIRST(&room->watchers);
+    for (size_t i = 0; watcher != NULL && i < page_size(player); i++) {
+        send_name(player, watcher, "watching");
+        watcher = TAILQ_NEXT(watcher, where.watcher_link);
+    }
+    reply(player, OK_WHO,
+          FIELDS(STR("room", room->name.shown), NUM("count", room_players(room)),
+                 NUM("watchers", room->watcher_count), FLAG("more", watcher != NULL)));
+}
+
+static void command_club(struct request *request)
+{
+    struct player *const player = request->player;
+    const struct room *const room = player->where.room;
+    if (!room->club) {
+        refuse_because(player, "no_club",
+                       N_("This room keeps no board. A room that you name does: join friends"));
+        return;
+    }
+    const struct club_job *const club = club_request(request, room->name.key);
+    if (club == NULL)
+        return;
+    if (club->job.status == JOB_FAILED) {
+        reply(player, ERR_STORE_FAILED, NO_FIELDS);
+        return;
+    }
+    for (size_t i = 0, rank = 0; i < club->run_count; i++) {
+        const struct run *const run = &club->runs[i];
+        rank = i > 0 && strcmp(run->code, run[-1].code) == 0 ? rank + 1 : 1;
+        reply(player, ROW_CLUB_RUN,
+              FIELDS(NUM("rank", rank), STR("name", run->name.shown), STR("puzzle", run->code),
+                     NUM("moves", run->moves), NUM("ms", run->ms), NUM("run", run->id)));
+    }
+    for (size_t i = 0; i < club->score_count; i++) {
+        const struct club_score *const score = &club->scores[i];
+        reply(player, ROW_CLUB_SCORE,
+              FIELDS(NUM("rank", i + 1), STR("name", score->name.shown), NUM("score", score->score),
+                     NUM("races", score->races)));
+    }
+    reply(player, OK_CLUB, FIELDS(STR("room", room->name.shown)));
+}
+
+handler *const look_handlers[COMMAND_COUNT] = {
+    [COMMAND_follow] = command_follow,
+    [COMMAND_rooms] = command_rooms,
+    [COMMAND_who] = command_who,
+    [COMMAND_club] = command_club,
+};

@@ -1,0 +1,169 @@
+/* Commands about the connection itself: its mode, name, language and looks, and ending it. */
+#include "daemon/core/account/account.h"
+#include "daemon/core/account/roster.h"
+#include "daemon/core/commands/handlers.h"
+#include "daemon/core/player/request.h"
+#include "daemon/core/presence/names.h"
+#include "daemon/core/presence/presence.h"
+#include "daemon/core/race/racer.h"
+
+static void command_proto(struct request *request)
+{
+    if (!word_is(request->rest, "1")) {
+        reply(request->player, ERR_BAD_VERSION, FIELDS(NUM("version", 1)));
+        return;
+    }
+    request->player->style.machine = true;
+    reply(request->player, OK_PROTO, FIELDS(NUM("version", 1)));
+}
+
+static void command_name(struct request *request)
+{
+    struct player *const player = request->player;
+    struct name name;
+    struct problem why = { 0 };
+    if (!name_parse(request->rest, NAME_MIN_LETTERS, &name, &why)) {
+        refuse(player, ERR_BAD_NAME, &why);
+        return;
+    }
+    struct player *const holder = player_by_name(request->core, name.key);
+    const bool own = holder != NULL && holder == player;
+    if (!own && roster_find(request->core, name.key) != 0) {
+        reply_words(player, ERR_NAME_TAKEN,
+                    N_("{name} is registered. If it is yours, type: login {name}"),
+                    FIELDS(STR("name", name.shown), NUM("registered", 1)));
+    } else if (holder != NULL && !own &&
+               (holder->link.client != NULL || racer_is_entered(holder))) {
+        reply_words(player, ERR_NAME_TAKEN,
+                    holder->link.client != NULL
+                        ? NULL
+                        : N_("{name} dropped out of a race, and the seat is kept. If it is yours, "
+                             "type resume and your token."),
+                    FIELDS(STR("name", name.shown), FLAG("away", holder->link.client == NULL)));
+    } else if (!own && player->who.account != 0) {
+        refuse_because(player, "registered",
+                       N_("An account keeps its name. To play under another, type logout first."));
+    } else if (racer_is_entered(player)) {
+        refuse_racing(player);
+    } else {
+        /* A seat that is kept between races does not reserve its name. */
+        if (holder != NULL && !own)
+            names_make_up(holder);
+        if (player->who.account == 0)
+            names_set(player, &name);
+        player->who.named = true;
+        reply(player, OK_NAME, FIELDS(STR("name", player->who.name.shown)));
+    }
+}
+
+static void command_client(struct request *request)
+{
+    reply(request->player, OK_CLIENT, NO_FIELDS);
+}
+
+static void command_robot(struct request *request)
+{
+    request->player->who.robot = true;
+    reply(request->player, OK_ROBOT, NO_FIELDS);
+}
+
+static void command_screen(struct request *request)
+{
+    const bool force = word_is(request->rest, "force");
+    if (request->player->style.machine)
+        refuse_because(request->player, "machine", N_("The full screen is for text mode only."));
+    else if (!force && *request->rest != '\0')
+        refuse_usage(request->player);
+    else
+        reply(request->player, OK_SCREEN, FIELDS(FLAG("force", force)));
+}
+
+static void command_lang(struct request *request)
+{
+    struct player *const player = request->player;
+    enum lang lang = LANG_EN;
+    if (!lang_parse(request->rest, &lang)) {
+        refuse_usage(player);
+        return;
+    }
+    player->style.lang = lang;
+    account_save_style(player);
+    reply(player, OK_LANG, FIELDS(STR("lang", lang_code(lang))));
+}
+
+static bool style_apply(struct style *style, const char *word)
+{
+    static const struct {
+        const char *word;
+        size_t offset;
+        bool value;
+    } choices[] = {
+        { "ascii", offsetof(struct style, ascii), true },
+        { "unicode", offsetof(struct style, ascii), false },
+        { "mono", offsetof(struct style, mono), true },
+        { "color", offsetof(struct style, mono), false },
+        { "colour", offsetof(struct style, mono), false },
+        { "brief", offsetof(struct style, brief), true },
+        { "drawn", offsetof(struct style, brief), false },
+    };
+    for (size_t i = 0; i < COUNT(choices); i++) {
+        if (word_is(word, choices[i].word)) {
+            *(bool *)((char *)style + choices[i].offset) = choices[i].value;
+            return true;
+        }
+    }
+    return false;
+}
+
+static void command_style(struct request *request)
+{
+    struct player *const player = request->player;
+    struct style style = player->style;
+    char word[WORD_SIZE];
+    while (request_word(request, word)) {
+        if (!style_apply(&style, word)) {
+            refuse_usage(player);
+            return;
+        }
+    }
+    player->style = style;
+    account_save_style(player);
+    reply(player, OK_STYLE,
+          FIELDS(NUM("ascii", style.ascii), NUM("mono", style.mono), NUM("brief", style.brief)));
+}
+
+static void command_brief(struct request *request)
+{
+    struct player *const player = request->player;
+    const bool off = word_is(request->rest, "off");
+    if (!off && *request->rest != '\0' && !word_is(request->rest, "on")) {
+        refuse_usage(player);
+        return;
+    }
+    player->style.brief = !off;
+    account_save_style(player);
+    reply(player, OK_BRIEF, FIELDS(NUM("brief", !off)));
+}
+
+/* The offer to register comes with the goodbye's first asking, while it can still be taken. */
+static void command_quit(struct request *request)
+{
+    struct player *const player = request->player;
+    const unsigned stars = profile_all_stars(player->profile);
+    if (player->who.account == 0 && stars > 0 && request->core->settings->accounts_registration &&
+        request_ask_twice(request, "unsaved",
+                          N_("As a guest you would lose {stars:stars}. Type register to keep them, "
+                             "or quit again to go.")))
+        return;
+    reply(player, OK_QUIT, NO_FIELDS);
+    presence_hang_up(player);
+    presence_step_down(player);
+}
+
+handler *const preferences_handlers[COMMAND_COUNT] = {
+    [COMMAND_proto] = command_proto,   [COMMAND_name] = command_name,
+    [COMMAND_client] = command_client, [COMMAND_robot] = command_robot,
+    [COMMAND_screen] = command_screen, [COMMAND_lang] = command_lang,
+    [COMMAND_style] = command_style,   [COMMAND_brief] = command_brief,
+    [COMMAND_quit] = command_quit,
+};

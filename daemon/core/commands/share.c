@@ -1,0 +1,108 @@
+/* A result as one line for a chat: it gives no move away, and reads well aloud. */
+#include "daemon/core/commands/handlers.h"
+#include "daemon/core/commands/listing.h"
+
+#include <string.h>
+
+static void add_result(struct buffer *line, enum lang lang, const struct run *run)
+{
+    static const char *const dailies[DAILY_KINDS] = {
+        N_("I solved the ringrace rings daily of {day} in {moves:moves} and {seconds:span}."),
+        N_("I solved the ringrace Hanoi daily of {day} in {moves:moves} and {seconds:span}."),
+        N_("I solved the ringrace four-peg daily of {day} in {moves:moves} and {seconds:span}."),
+    };
+    static const char *const others[FAMILY_COUNT] = {
+        [FAMILY_RINGS] =
+            N_("I solved a ringrace rings puzzle in {moves:moves} and {seconds:span}."),
+        [FAMILY_HANOI] =
+            N_("I solved a ringrace Hanoi puzzle in {moves:moves} and {seconds:span}."),
+    };
+    char date[DAY_TEXT_SIZE];
+    const uint64_t seconds = (run->ms + SECOND_MS / 2) / SECOND_MS;
+    const struct fields fields =
+        FIELDS(WHEN(run->daily, STR("day", day_text(run->day, date))), NUM("moves", run->moves),
+               NUM("seconds", seconds > 0 ? seconds : 1), NUM("minimum", run->minimum));
+    phrase_add(line, lang, run->daily ? dailies[run->kind] : others[run->family], fields);
+    buffer_char(line, ' ');
+    phrase_add(line, lang,
+               run->moves <= run->minimum ? N_("Not one move wasted!")
+                                          : N_("It can be done in {minimum}."),
+               fields);
+    if (run->assisted || run->practice) {
+        buffer_char(line, ' ');
+        phrase_add(line, lang, run->assisted ? N_("I had help.") : N_("It was only practice."),
+                   fields);
+    }
+}
+
+static void add_invitation(struct buffer *line, enum lang lang, const struct core *core,
+                           const char *code)
+{
+    const struct server_facts *const facts = &core->facts;
+    if (facts->plain_port != 0 && !core->settings->server_tls_only) {
+        phrase_add(
+            line, lang, N_("Your turn: telnet {host} {port} and type play {puzzle}"),
+            FIELDS(STR("host", facts->host), NUM("port", facts->plain_port), STR("puzzle", code)));
+        return;
+    }
+    const bool bracketed = strchr(facts->host, ':') != NULL && facts->host[0] != '[';
+    phrase_add(line, lang, N_("Your turn:"), NO_FIELDS);
+    buffer_printf(line, " ringrace ringrace://%s%s%s:%u/play/%s", bracketed ? "[" : "", facts->host,
+                  bracketed ? "]" : "", facts->tls_port, code);
+}
+
+static void share(struct player *player, const struct run *run)
+{
+    struct buffer line = { 0 };
+    add_result(&line, player->style.lang, run);
+    buffer_char(&line, ' ');
+    add_invitation(&line, player->style.lang, player->core, run->code);
+    if (line.failed) {
+        reply(player, ERR_BUSY, NO_FIELDS);
+    } else {
+        /* Unwrapped, so that it is copied as one line. */
+        reply_send(player, &(struct message){ .id = ROW_WORDS,
+                                              .fields = FIELDS(NUM("pre", 1)),
+                                              .text = buffer_string(&line) });
+        reply(player, OK_SHARE, FIELDS(STR("puzzle", run->code)));
+    }
+    buffer_free(&line);
+}
+
+static void newest_loaded(struct core *core, struct job *job, struct player *player)
+{
+    (void)core;
+    const struct list_runs_job *const list = (struct list_runs_job *)job;
+    if (!listing_ready(player, job))
+        return;
+    if (list->run_count > 0)
+        share(player, &list->runs[0]);
+    else
+        reply_words(player, ERR_NO_SUCH_RUN, N_("You have no result to share yet. Try: play daily"),
+                    NO_FIELDS);
+}
+
+static void command_share(struct request *request)
+{
+    static const struct job_type type = { .queue = QUEUE_READ,
+                                          .query = QUERY_LIST_RUNS,
+                                          .done = newest_loaded,
+                                          .release = listing_release_runs };
+    struct player *const player = request->player;
+    const struct run *const last = player_last_run(player);
+    if (last != NULL) {
+        share(player, last);
+        return;
+    }
+    struct list_runs_job *const list = job_new(&type, sizeof *list);
+    if (list != NULL) {
+        list->list = LIST_OWN;
+        list->owner = player_owner(player);
+        list->page.size = 1;
+    }
+    request_await(player, (struct job *)list);
+}
+
+handler *const share_handlers[COMMAND_COUNT] = {
+    [COMMAND_share] = command_share,
+};

@@ -1,0 +1,272 @@
+#include "daemon/core/modes/lesson.h"
+
+#include "daemon/core/modes/course.h"
+#include "daemon/core/player/request.h"
+#include "daemon/core/puzzles/recipes.h"
+#include "daemon/core/puzzles/tables.h"
+#include "daemon/core/solo/solo.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* It covers the page's puzzle, if there is one. */
+struct lesson {
+    struct activity activity;
+    size_t chapter;
+    size_t page;
+    bool answered;
+};
+
+static const struct activity_type learning;
+
+struct lesson *lesson_of(const struct player *player)
+{
+    return activity_find(player, &learning);
+}
+
+static const struct lesson_page *page_of(const struct lesson *lesson)
+{
+    return &course_chapter(lesson->chapter)->pages[lesson->page];
+}
+
+static struct field name_of(const struct lesson *lesson)
+{
+    return STR("lesson", course_chapter(lesson->chapter)->name);
+}
+
+static bool awaits_answer(const struct lesson *lesson)
+{
+    return lesson != NULL && page_of(lesson)->question != NULL && !lesson->answered;
+}
+
+static uint64_t work_out(const struct number *number)
+{
+    struct recipe recipe;
+    struct puzzle puzzle;
+    if (!code_parse(number->code, 0, &recipe, NULL) || !puzzle_make(&recipe, NULL, &puzzle, NULL))
+        return 0;
+    return number->derive != NULL ? number->derive(puzzle.minimum) : puzzle.minimum;
+}
+
+/* Fills in the page's numbers, but for an answer that is still to be found. */
+static void say_from_page(struct player *player, const char *words)
+{
+    const struct number *const numbers = page_of(lesson_of(player))->numbers;
+    struct field fields[PAGE_NUMBERS];
+    size_t count = 0;
+    for (size_t i = awaits_answer(lesson_of(player)); i < PAGE_NUMBERS && numbers[i].key != NULL;
+         i++)
+        fields[count++] = NUM(numbers[i].key, work_out(&numbers[i]));
+    if (words != NULL)
+        reply_paragraph(player, words, (struct fields){ fields, count });
+}
+
+static void say_heading(struct player *player)
+{
+    const struct lesson *const lesson = lesson_of(player);
+    const struct chapter *const chapter = course_chapter(lesson->chapter);
+    const struct lesson_page *const page = page_of(lesson);
+    const char *const asks = page->puzzle != NULL    ? "moves"
+                             : awaits_answer(lesson) ? "answer"
+                                                     : "next";
+    reply_words(player, ROW_PAGE, message_type(ROW_PAGE)->words,
+                FIELDS(name_of(lesson), STR("title", chapter->title), NUM("page", lesson->page + 1),
+                       NUM("pages", chapter->page_count), STR("asks", asks)));
+}
+
+static const char *way_on(const struct lesson *lesson)
+{
+    if (awaits_answer(lesson))
+        return N_("Type a number, or next to be told.");
+    if (lesson->page + 1 < course_chapter(lesson->chapter)->page_count)
+        return N_("Type next to go on.");
+    return course_chapter(lesson->chapter + 1) != NULL
+               ? N_("That ends this lesson. Type next for the one after it.")
+               : N_("That was the last lesson. Now try: campaign, daily or sandbox");
+}
+
+/* Puts away what the player was doing and starts the page's puzzle. False once refused, or to run
+ * again. */
+static bool begin_puzzle(struct request *request, const struct lesson_page *page)
+{
+    if (page->puzzle == NULL) {
+        activity_end_all(request->player);
+        return true;
+    }
+    struct recipe recipe;
+    struct puzzle puzzle;
+    return recipes_read(request, page->puzzle, &recipe) &&
+           tables_request(request, &recipe, &puzzle) &&
+           solo_begin(request->player, &puzzle, SOLO_PRACTICE);
+}
+
+static void say_page(struct player *player)
+{
+    const struct lesson_page *const page = page_of(lesson_of(player));
+    say_heading(player);
+    say_from_page(player, page->text);
+    if (page->figure != NULL)
+        page->figure(player);
+    say_from_page(player, page->question);
+}
+
+static void say_solved(struct player *player, const struct board_view *board)
+{
+    reply_paragraph(
+        player,
+        board->moves == board->puzzle->minimum
+            ? N_("Solved, in the fewest moves!")
+            : N_("Solved in {moves:moves}. It can be done in {minimum}: restart to try."),
+        FIELDS(NUM("moves", board->moves), NUM("minimum", board->puzzle->minimum)));
+    say_from_page(player, page_of(lesson_of(player))->moral);
+    reply_paragraph(player, way_on(lesson_of(player)), NO_FIELDS);
+}
+
+static void close_page(struct player *player, enum message_id closing)
+{
+    const struct lesson *const lesson = lesson_of(player);
+    if (page_of(lesson)->puzzle != NULL)
+        solo_announce(player, closing, FIELDS(name_of(lesson)));
+    else
+        reply_words(player, closing, way_on(lesson), FIELDS(name_of(lesson)));
+}
+
+void lesson_retell(struct player *player)
+{
+    struct board_view board;
+    if (player->activity == NULL || player->activity->type != &learning) {
+        refuse_because(player, "no_lesson", N_("No lesson is open. Type learn for the list."));
+        return;
+    }
+    say_page(player);
+    if (lesson_of(player)->answered)
+        say_from_page(player, page_of(lesson_of(player))->moral);
+    if (activity_board(player->activity, &board) && board.left == 0)
+        say_solved(player, &board);
+    close_page(player, OK_LEARN);
+}
+
+static void open_page(struct request *request, struct lesson place, enum message_id closing)
+{
+    struct player *const player = request->player;
+    const struct lesson_page *const page = page_of(&place);
+    struct lesson *const lesson = malloc(sizeof *lesson);
+    if (lesson == NULL) {
+        reply(player, ERR_BUSY, NO_FIELDS);
+        return;
+    }
+    if (!begin_puzzle(request, page)) {
+        free(lesson);
+        return;
+    }
+    *lesson = place;
+    activity_begin(player, &lesson->activity, &learning);
+    say_page(player);
+    close_page(player, closing);
+}
+
+void lesson_open(struct request *request, size_t chapter, size_t page)
+{
+    open_page(request, (struct lesson){ .chapter = chapter, .page = page }, OK_LEARN);
+}
+
+static void reveal(struct player *player)
+{
+    lesson_of(player)->answered = true;
+    say_from_page(player, page_of(lesson_of(player))->moral);
+}
+
+static void on_next(struct request *request)
+{
+    struct player *const player = request->player;
+    const struct lesson here = *lesson_of(player);
+    if (awaits_answer(&here)) {
+        reveal(player);
+        reply_words(player, OK_NEXT, way_on(lesson_of(player)), FIELDS(name_of(&here)));
+    } else if (here.page + 1 < course_chapter(here.chapter)->page_count) {
+        open_page(request, (struct lesson){ .chapter = here.chapter, .page = here.page + 1 },
+                  OK_NEXT);
+    } else if (course_chapter(here.chapter + 1) != NULL) {
+        open_page(request, (struct lesson){ .chapter = here.chapter + 1, .page = 0 }, OK_NEXT);
+    } else {
+        activity_end_all(player);
+        reply_words(player, OK_NEXT, way_on(&here), FIELDS(name_of(&here)));
+    }
+}
+
+/* A whole number, with its thousands grouped or not, and perhaps a word such as "moves" after. */
+static bool read_answer(const char *text, uint64_t *answer)
+{
+    char digits[sizeof "18446744073709551615"];
+    size_t length = 0;
+    while (isdigit((unsigned char)*text) && length + 1 < sizeof digits) {
+        digits[length++] = *text++;
+        if (*text != '\0' && strchr(",. ", *text) != NULL && strspn(text + 1, "0123456789") == 3)
+            text++;
+    }
+    digits[length] = '\0';
+    return strpbrk(text, "0123456789") == NULL && parse_number(digits, answer);
+}
+
+static void judge(struct player *player, const char *text)
+{
+    const struct lesson *const lesson = lesson_of(player);
+    const struct lesson_page *const page = page_of(lesson);
+    const uint64_t right = work_out(&page->numbers[0]);
+    uint64_t answer;
+    if (!read_answer(text, &answer)) {
+        refuse(player, ERR_USAGE,
+               &(struct problem){
+                   .reason = "not_a_number",
+                   .phrase = N_("The answer is one whole number. Type it, or next to be told.") });
+        return;
+    }
+    const char *words = answer < right ? N_("It is more than that. Try again, or type next.")
+                                       : N_("It is less than that. Try again, or type next.");
+    if (answer == right)
+        reply_paragraph(player, N_("Right!"), NO_FIELDS);
+    if (answer == right || page->guess) {
+        reveal(player);
+        words = way_on(lesson);
+    }
+    reply_words(player, OK_ANSWER, words, FIELDS(name_of(lesson), NUM("correct", answer == right)));
+}
+
+bool lesson_answer(struct player *player, const char *text)
+{
+    if (!awaits_answer(lesson_of(player)))
+        return false;
+    judge(player, text);
+    return true;
+}
+
+static bool on_line(struct request *request)
+{
+    return isdigit((unsigned char)request->line[0]) &&
+           lesson_answer(request->player, request->line);
+}
+
+static void on_moved(struct player *player)
+{
+    const struct lesson_page *const page = page_of(lesson_of(player));
+    struct board_view board;
+    if (page->puzzle == NULL || !activity_board(player->activity, &board))
+        return;
+    if (page->live) {
+        say_heading(player);
+        page->figure(player);
+    }
+    if (board.left == 0)
+        say_solved(player, &board);
+}
+
+static void stop(struct activity *activity, struct player *player)
+{
+    (void)player;
+    free(activity);
+}
+
+static const struct activity_type learning = {
+    .kind = ACTIVITY_LESSON, .stop = stop, .line = on_line, .next = on_next, .moved = on_moved
+};

@@ -1,0 +1,180 @@
+#include "daemon/core/modes/tv.h"
+
+#include "daemon/core/base/env.h"
+#include "daemon/core/play/runs.h"
+#include "daemon/core/player/player.h"
+#include "daemon/core/player/reply.h"
+#include "daemon/core/puzzles/dailies.h"
+#include "daemon/core/puzzles/tables.h"
+#include "daemon/core/race/leave.h"
+#include "daemon/core/race/onlooker.h"
+#include "daemon/core/race/race.h"
+#include "daemon/core/race/settle.h"
+#include "daemon/core/show/show.h"
+
+#include <stdlib.h>
+
+enum { LOOK_AROUND_MS = 3000, RACES_LOOKED_AT = 64 };
+
+struct tv {
+    struct activity activity;
+    struct player *viewer;
+    struct timer look;
+};
+
+static void stop(struct activity *activity, struct player *viewer)
+{
+    timer_stop(&viewer->core->timers, &((struct tv *)activity)->look);
+    leave_room(viewer);
+    free(activity);
+}
+
+/* It has nothing of its own to show: the viewer sees a room, or a show that covers it. */
+static const struct activity_type watching_tv = { .kind = ACTIVITY_HOME, .stop = stop };
+
+bool tv_is_on(const struct player *player)
+{
+    return activity_find(player, &watching_tv) != NULL;
+}
+
+static bool is_on_air(const struct room *room)
+{
+    return room->state == ROOM_RACING && room_is_public(room) &&
+           dailies_find(room->core, &room->race->puzzle) == NULL;
+}
+
+static struct room *live_race(const struct core *core)
+{
+    struct room *room = TAILQ_FIRST(&core->racing_rooms);
+    for (unsigned i = 0; room != NULL && i < RACES_LOOKED_AT;
+         i++, room = TAILQ_NEXT(room, racing_link)) {
+        if (is_on_air(room))
+            return room;
+    }
+    return NULL;
+}
+
+/* Makes a puzzle that is fit to show; it holds its table. */
+static bool fit_to_show(struct core *core, const char *code, struct puzzle *puzzle)
+{
+    if (!tables_make_code(core, code, false, puzzle))
+        return false;
+    if (dailies_find(core, puzzle) == NULL)
+        return true;
+    tables_let_go(core, puzzle);
+    return false;
+}
+
+static void put_on(struct player *player, struct show *show, struct puzzle *puzzle)
+{
+    tables_let_go(player->core, puzzle);
+    if (show == NULL)
+        return;
+    show->stays = true;
+    show_begin(show, player, EV_SHOW, false, false);
+}
+
+static void show_the_solver(struct player *player)
+{
+    static const char *const codes[] = { "hanoi-4", "rings-5", "hanoi4-8", "rings-6", "hanoi-5" };
+    struct puzzle puzzle;
+    if (fit_to_show(player->core, codes[player->extras->tv_turns++ % COUNT(codes)], &puzzle))
+        put_on(player, show_new_demo(player->core, &puzzle, &puzzle.start, DEMO_SPEED), &puzzle);
+}
+
+static bool has_nothing_on(const struct player *player)
+{
+    const struct show *const show = show_own(player);
+    return tv_is_on(player) && player->where.room == NULL && (show == NULL || show->ended);
+}
+
+struct recent_job {
+    struct load_runs_job load;
+    uint64_t viewer;
+};
+
+static void recent_loaded(struct core *core, struct job *job, struct player *nobody)
+{
+    (void)nobody;
+    const struct recent_job *const recent = (struct recent_job *)job;
+    struct player *const player = player_by_id(core, recent->viewer);
+    struct puzzle puzzle;
+    if (player == NULL || !has_nothing_on(player))
+        return;
+    const struct run *const run =
+        job->status == JOB_DONE && recent->load.run_count > 0 ? recent->load.runs : NULL;
+    /* On a quiet server the one recent run would come round and round. */
+    if (run != NULL && run->id != player->extras->tv_run && fit_to_show(core, run->code, &puzzle)) {
+        player->extras->tv_run = run->id;
+        put_on(player, show_new_replay(core, &puzzle, run, 1, SPEED_ONE), &puzzle);
+    } else {
+        player->extras->tv_run = 0;
+        show_the_solver(player);
+    }
+}
+
+static void ask_for_a_replay(struct player *player)
+{
+    static const struct job_type type = { .queue = QUEUE_READ,
+                                          .query = QUERY_LOAD_RUNS,
+                                          .done = recent_loaded,
+                                          .release = runs_release };
+    struct core *const core = player->core;
+    struct recent_job *const job =
+        (struct recent_job *)runs_job(core, &type, sizeof *job, RUNS_RECENT);
+    if (job != NULL) {
+        job->load.id = env_draw(core, UINT32_MAX);
+        job->viewer = player->id;
+    }
+    if (!env_submit(core, (struct job *)job))
+        show_the_solver(player);
+}
+
+static void look_around(struct timer *timer)
+{
+    struct player *const player = CONTAINER_OF(timer, struct tv, look)->viewer;
+    struct core *const core = player->core;
+    timer_set(&core->timers, timer, core->now + LOOK_AROUND_MS, look_around);
+    if (player->where.room != NULL && is_on_air(player->where.room))
+        return;
+    leave_room(player);
+    struct room *const room = live_race(core);
+    if (room != NULL) {
+        show_stop(show_own(player));
+        onlooker_begin_watching(room, player, EV_LIVE);
+    } else if (has_nothing_on(player)) {
+        ask_for_a_replay(player);
+    }
+}
+
+void tv_race_over(struct race *race)
+{
+    const struct room *const room = race->room;
+    struct core *const core = room->core;
+    struct player *next = NULL;
+    for (struct player *watcher = TAILQ_FIRST(&room->watchers); watcher != NULL; watcher = next) {
+        next = TAILQ_NEXT(watcher, where.watcher_link);
+        struct tv *const tv = activity_find(watcher, &watching_tv);
+        if (tv != NULL) {
+            leave_room(watcher);
+            timer_set(&core->timers, &tv->look, core->now + LOOK_AROUND_MS, look_around);
+        }
+    }
+}
+
+void tv_turn_on(struct player *player)
+{
+    struct tv *const tv = player_extras(player) != NULL ? calloc(1, sizeof *tv) : NULL;
+    if (tv == NULL) {
+        reply(player, ERR_BUSY, NO_FIELDS);
+        return;
+    }
+    activity_end_all(player);
+    leave_room(player);
+    /* The race that was just left may be over now, and is then not worth tuning in to. */
+    settle_rooms(player->core);
+    tv->viewer = player;
+    activity_begin(player, &tv->activity, &watching_tv);
+    reply(player, OK_TV, NO_FIELDS);
+    look_around(&tv->look);
+}

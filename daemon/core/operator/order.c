@@ -1,0 +1,67 @@
+#include "daemon/core/operator/order.h"
+
+#include "daemon/core/base/env.h"
+#include "daemon/core/base/state.h"
+#include "daemon/core/records/account_jobs.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+enum { ANSWER_SIZE = BACKUP_PATH_SIZE + 512, HOUR_SECONDS = 3600, MINUTE_SECONDS = 60 };
+#define LONGEST_SECONDS (UINT64_C(36500) * DAY_SECONDS)
+
+void order_answer(struct answer answer, bool ok, const char *format, ...)
+{
+    char line[ANSWER_SIZE];
+    char ended[ANSWER_SIZE + 1];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    snprintf(ended, sizeof ended, "%s\n", line);
+    answer.say(answer.context, ok, ended);
+}
+
+void order_answer_list(struct answer answer, struct buffer *lines, const char *if_empty)
+{
+    if (lines->failed)
+        order_answer(answer, false, "The server is short of memory.");
+    else if (lines->length == 0)
+        order_answer(answer, true, "%s", if_empty);
+    else
+        answer.say(answer.context, true, buffer_string(lines));
+    buffer_free(lines);
+}
+
+void order_answer_store_failed(struct answer answer)
+{
+    order_answer(answer, false, "The database failed, so nothing changed. The log says why.");
+}
+
+bool order_submit(struct core *core, void *job, struct answer answer)
+{
+    if (env_submit(core, job))
+        return true;
+    order_answer(answer, false, "The server is too busy for that just now. Try again.");
+    return false;
+}
+
+int64_t order_deadline(const struct core *core, uint64_t seconds)
+{
+    if (seconds == 0 || seconds > LONGEST_SECONDS)
+        return 0;
+    return env_wall_seconds(core) + (int64_t)seconds;
+}
+
+const char *order_deadline_text(int64_t until, char out[MOMENT_TEXT_SIZE])
+{
+    char day[DAY_TEXT_SIZE];
+    if (until == 0)
+        copy_text(out, MOMENT_TEXT_SIZE, "for ever");
+    else
+        snprintf(out, MOMENT_TEXT_SIZE, "until %s %02d:%02d UTC",
+                 day_text((int32_t)(until / DAY_SECONDS), day),
+                 (int)(until % DAY_SECONDS / HOUR_SECONDS),
+                 (int)(until % HOUR_SECONDS / MINUTE_SECONDS));
+    return out;
+}

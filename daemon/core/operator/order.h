@@ -1,0 +1,31 @@
+/* What the operator's orders share. Each answers exactly once, maybe before it returns, and logs
+ * what it changed. Strings are copied. */
+#ifndef RR_ORDER_H
+#define RR_ORDER_H
+#include "protocol/base/base.h"
+
+struct buffer;
+struct core;
+
+/* `text` is English for the operator: whole lines, each ended by LF, borrowed for the call. It may
+ * hold a new key or invitation, so never log it. `context` must last until the answer. */
+struct answer {
+    void (*say)(void *context, bool ok, const char *text);
+    void *context;
+};
+
+enum { MOMENT_TEXT_SIZE = 48 };
+
+/* Answers with one line. */
+__attribute__((format(printf, 3, 4))) void order_answer(struct answer answer, bool ok,
+                                                        const char *format, ...);
+/* Answers with the lines, or with `if_empty`, and frees them. */
+void order_answer_list(struct answer answer, struct buffer *lines, const char *if_empty);
+void order_answer_store_failed(struct answer answer);
+/* Takes the job, which may be NULL. If it cannot be queued, answers so. */
+bool order_submit(struct core *core, void *job, struct answer answer);
+/* When something that lasts so long ends; 0, for ever, stays 0. */
+int64_t order_deadline(const struct core *core, uint64_t seconds);
+/* "until 2026-03-01 18:00 UTC" or "for ever". Returns `out`. */
+const char *order_deadline_text(int64_t until, char out[MOMENT_TEXT_SIZE]);
+#endif

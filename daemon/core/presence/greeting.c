@@ -1,0 +1,98 @@
+#include "daemon/core/presence/greeting.h"
+
+#include "daemon/core/account/sanctions.h"
+#include "daemon/core/player/player.h"
+#include "daemon/core/player/reply.h"
+#include "daemon/core/presence/presence.h"
+#include "daemon/core/puzzles/puzzle_keys.h"
+#include "daemon/core/race/club.h"
+#include "daemon/core/race/describe.h"
+#include "daemon/core/race/onlooker.h"
+#include "daemon/core/race/race.h"
+#include "daemon/core/room/broadcast.h"
+#include "daemon/core/show/show.h"
+
+#include <string.h>
+
+static void send_motd(struct player *player)
+{
+    player->link.owed_motd = false;
+    for (const char *rest = player->core->facts.motd; *rest != '\0';) {
+        char line[sizeof player->core->facts.motd];
+        const size_t length = strcspn(rest, "\n");
+        copy_text(line, length + 1, rest);
+        reply_send(player, &(struct message){
+                               .id = EV_NOTICE, .fields = FIELDS(NUM("motd", 1)), .text = line });
+        rest += length + (rest[length] == '\n');
+    }
+}
+
+void greeting_welcome(struct player *player)
+{
+    const struct core *const core = player->core;
+    if (sanctions_bar(player)) {
+        presence_ban(player);
+        return;
+    }
+    reply(player, EV_WELCOME,
+          FIELDS(STR("server", core->settings->server_name), FLAG("private", !player->who.admitted),
+                 STR("name", player->who.name.shown),
+                 WHEN(player->who.admitted, NUM("online", core->counts.players)),
+                 WHEN(player->who.admitted, NUM("racing", core->counts.races))));
+    player->link.owed_motd = true;
+    if (player->who.admitted)
+        send_motd(player);
+}
+
+void greeting_return(struct player *player, enum message_id id)
+{
+    struct room *const room = player->where.room;
+    struct seat *const seat = player->where.seat;
+    const struct race *const race = room->state == ROOM_RACING ? room->race : NULL;
+    const struct field name = STR("name", player->who.name.shown);
+    const struct field token = WHEN(seat->token[0] != '\0', STR("token", seat->token));
+    const bool was_absent = seat->absent;
+    const bool hosts_again = seat == room->owner && seat != room->host;
+    seat->absent = seat->returning = false;
+    if (hosts_again)
+        room->host = seat;
+    if (race != NULL && seat->racer != NULL) {
+        const struct play *const play = &seat->racer->play;
+        describe_room(room, player, id,
+                      FIELDS(name, token, NUM("racing", !play->over), GOAL_FIELDS(&race->puzzle),
+                             STR("position", POSITION_TEXT(&race->puzzle, &play->position)),
+                             NUM("moves", play->moves), NUM("left", play->left),
+                             NUM("ms", play_ms(play, player->core->now))));
+    } else {
+        describe_room(room, player, id, FIELDS(name, token));
+    }
+    if (race != NULL)
+        onlooker_send_standings(race, player);
+    show_catch_up(player);
+    if (was_absent)
+        broadcast(room, player, EV_JOIN,
+                  FIELDS(name, FLAG("bot", player->who.robot), NUM("players", room_players(room))));
+    else if (seat->was_away)
+        broadcast(room, player, EV_BACK, FIELDS(name));
+    if (hosts_again)
+        describe_change(room, player, "host");
+    seat->was_away = false;
+    /* Ghosts are not saved with a room. */
+    if (race == NULL ? room->ghost_runs == NULL : race->ghosts == NULL)
+        club_refresh(room, NULL);
+}
+
+void greeting_admit(struct player *player)
+{
+    const struct core *const core = player->core;
+    if (player->link.owed_motd)
+        send_motd(player);
+    if (player->where.seat != NULL && player->where.seat->returning)
+        greeting_return(player, EV_RESUMED);
+    for (size_t i = 0; i < core->lost_count && player->who.account != 0; i++) {
+        if (core->lost[i].account == player->who.account) {
+            core->lost[i].account = 0;
+            reply(player, EV_LOST, FIELDS(STR("room", core->lost[i].room)));
+        }
+    }
+}

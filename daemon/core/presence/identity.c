@@ -1,0 +1,95 @@
+#include "daemon/core/presence/identity.h"
+
+#include "daemon/core/base/env.h"
+#include "daemon/core/play/fair.h"
+#include "daemon/core/player/pace.h"
+#include "daemon/core/player/player.h"
+#include "daemon/core/presence/names.h"
+#include "daemon/core/presence/presence.h"
+#include "daemon/core/race/leave.h"
+#include "daemon/core/race/onlooker.h"
+#include "daemon/core/race/race.h"
+#include "daemon/core/race/settle.h"
+#include "daemon/core/show/show.h"
+#include "daemon/core/solo/solo.h"
+
+void identity_take_over(struct player *to, struct player *from)
+{
+    const struct name name = from->who.name;
+    const uint64_t account = from->who.account;
+    activity_end_all(from);
+    activity_end_all(to);
+    if (from->where.seat != NULL) {
+        leave_room(to);
+        /* It may be the same room, which must have a host again before it is described. */
+        settle_rooms(to->core);
+        seat_hand_over(from, to);
+    }
+    player_forget_progress(to);
+    to->profile = from->profile;
+    to->extras = from->extras;
+    from->profile = NULL;
+    from->extras = NULL;
+    to->who.guest = from->who.guest;
+    to->who.named = from->who.named;
+    to->who.admitted = true;
+    to->who.robot |= from->who.robot;
+    to->who.muted |= from->who.muted;
+    pace_penalise(to, from->pace.penalty_until);
+    presence_dismiss(from, "replaced",
+                     N_("You have connected from somewhere else, so this connection closes."));
+    /* The room already knows the seat by this name. */
+    if (to->where.seat != NULL && to->where.seat->returning)
+        to->who.name = name;
+    names_set(to, &name);
+    player_set_account(to, account);
+}
+
+/* The account has now seen whatever the guest was looking at. */
+static void mark_what_is_on_view(struct player *player)
+{
+    if (show_own(player) != NULL)
+        fair_mark(player, &show_own(player)->puzzle);
+    if (onlooker_followed(player) != NULL)
+        fair_mark(player, &player->where.room->race->puzzle);
+}
+
+void identity_sign_in(struct player *player, uint64_t account, const struct name *name,
+                      struct profile *profile)
+{
+    struct player *const older = player_by_account(player->core, account);
+    if (player->who.account != 0 && player->who.account != account)
+        activity_end_all(player);
+    if (player->who.account == 0 && player->profile != NULL && profile != NULL)
+        fair_merge(player, account, profile);
+    if (older != NULL && older != player) {
+        /* The store knows what the guest brought; the older connection knows its attempts best. */
+        activity_end_all(older);
+        if (profile != NULL && older->profile != NULL)
+            profile_absorb(older->profile, profile);
+        identity_take_over(player, older);
+    }
+    if (profile != NULL && (older == NULL || player->profile == NULL)) {
+        profile_free(player->profile);
+        player->profile = profile;
+    } else {
+        profile_free(profile);
+    }
+    struct player *const squatter = player_by_name(player->core, name->key);
+    if (squatter != NULL && squatter != player)
+        names_make_up(squatter);
+    names_set(player, name);
+    player_set_account(player, account);
+    player->who.named = player->who.admitted = true;
+    player->who.by_token = false;
+    solo_signed_in(player);
+    mark_what_is_on_view(player);
+}
+
+void identity_sign_out(struct player *player)
+{
+    presence_step_down(player);
+    player_forget_progress(player);
+    player->who.guest = 1 + env_draw(player->core, INT64_MAX);
+    names_make_up(player);
+}

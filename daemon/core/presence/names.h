@@ -1,0 +1,12 @@
+/* Giving players their names. */
+#ifndef RR_NAMES_H
+#define RR_NAMES_H
+
+struct name;
+struct player;
+
+/* Tells the player's room, if the name is a new one. Nobody else may have it. */
+void names_set(struct player *player, const struct name *name);
+/* Gives the player a guest's name that nobody has. */
+void names_make_up(struct player *player);
+#endif

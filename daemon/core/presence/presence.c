@@ -1,0 +1,191 @@
+#include "daemon/core/presence/presence.h"
+
+#include "daemon/core/account/account.h"
+#include "daemon/core/modes/tv.h"
+#include "daemon/core/player/pending.h"
+#include "daemon/core/player/player.h"
+#include "daemon/core/player/reply.h"
+#include "daemon/core/presence/names.h"
+#include "daemon/core/race/leave.h"
+#include "daemon/core/race/racer.h"
+#include "daemon/core/race/settle.h"
+#include "daemon/core/room/room.h"
+#include "daemon/core/show/show.h"
+
+/* How often to look again while there is no idle limit, in case a reload sets one. */
+enum { IDLE_RECHECK_SECONDS = 3600 };
+/* How many of the oldest kept seats are looked at when one must go. */
+enum { KEPT_SEATS_SEARCHED = 256 };
+
+static void on_idle(struct timer *timer)
+{
+    struct player *const player = CONTAINER_OF(timer, struct player, link.timeout);
+    struct core *const core = player->core;
+    const uint32_t limit = core->settings->limits_idle_seconds;
+    const bool watching =
+        tv_is_on(player) || (player->where.room != NULL && player->where.seat == NULL) ||
+        (player->where.room != NULL && player->where.seat->stays_out) || show_is_running(player);
+    if (limit == 0 || watching)
+        player->link.last_heard = core->now;
+    const uint64_t due =
+        player->link.last_heard + (uint64_t)(limit > 0 ? limit : IDLE_RECHECK_SECONDS) * SECOND_MS;
+    if (due > core->now) {
+        timer_set(&core->timers, timer, due, on_idle);
+        return;
+    }
+    reply_words(
+        player, EV_BYE, N_("Nothing was typed for {limit:span} ({setting}). Goodbye."),
+        FIELDS(STR("reason", "idle"), STR("setting", "limits.idle_seconds"), NUM("limit", limit)));
+    presence_hang_up(player);
+}
+
+struct player *presence_connect(struct core *core, const struct client_ops *ops, void *client,
+                                const struct peer *peer)
+{
+    struct player *const player = player_new(core);
+    if (player == NULL)
+        return NULL;
+    player->link.ops = ops;
+    player->link.client = client;
+    player->link.peer = *peer;
+    player->who.admitted = !account_server_private(core);
+    player->link.last_heard = core->now;
+    names_make_up(player);
+    TAILQ_INSERT_TAIL(&core->players, player, link.entry);
+    index_add(&core->by_id, &player->link.by_id, &player->id, sizeof player->id);
+    core->counts.players++;
+    on_idle(&player->link.timeout);
+    return player;
+}
+
+/* From here on no job finds the player, and no command of theirs is open. */
+static void fall_silent(struct player *player)
+{
+    struct core *const core = player->core;
+    index_remove(&core->by_id, &player->link.by_id);
+    timer_stop(&core->timers, &player->pending.timer);
+    timer_stop(&core->timers, &player->link.timeout);
+    /* A handler that is running still reads its line, and the dispatcher drops that afterwards. */
+    if (player == core->dispatching)
+        return;
+    pending_unpark(player);
+    pending_drop(player);
+}
+
+void presence_hang_up(struct player *player)
+{
+    if (player->link.leaving)
+        return;
+    player->link.leaving = true;
+    fall_silent(player);
+    player->link.ops->hang_up(player->link.client);
+}
+
+void presence_dismiss(struct player *player, const char *reason, const char *words)
+{
+    if (player->link.client == NULL) {
+        presence_remove(player);
+        return;
+    }
+    reply_words(player, EV_BYE, words, FIELDS(STR("reason", reason)));
+    presence_hang_up(player);
+    presence_step_down(player);
+}
+
+void presence_ban(struct player *player)
+{
+    presence_dismiss(player, "banned", N_("The operator has banned you from this server."));
+}
+
+void presence_step_down(struct player *player)
+{
+    activity_end_all(player);
+    leave_room(player);
+    player_file_name(player, NULL);
+    player_set_account(player, 0);
+}
+
+static void on_grace_over(struct timer *timer)
+{
+    presence_remove(CONTAINER_OF(timer, struct player, link.timeout));
+}
+
+void presence_keep(struct player *player, uint32_t seconds)
+{
+    struct core *const core = player->core;
+    TAILQ_INSERT_TAIL(&core->away, player, link.entry);
+    core->counts.kept_seats++;
+    timer_set(&core->timers, &player->link.timeout, core->now + (uint64_t)seconds * SECOND_MS,
+              on_grace_over);
+}
+
+static struct player *oldest_away(const struct core *core, bool (*fits)(const struct player *))
+{
+    struct player *player = TAILQ_FIRST(&core->away);
+    for (unsigned i = 0; player != NULL && i < KEPT_SEATS_SEARCHED; i++) {
+        /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): a freed player is off the list. */
+        if (fits(player))
+            return player;
+        player = TAILQ_NEXT(player, link.entry);
+    }
+    return NULL;
+}
+
+static bool is_between_races(const struct player *player)
+{
+    return !racer_is_entered(player);
+}
+
+static bool keeps_a_deserted_room(const struct player *player)
+{
+    return player->where.room->watcher_count == 0 && !room_is_alive(player->where.room);
+}
+
+bool presence_evict_from_deserted_room(struct core *core)
+{
+    struct player *const player = oldest_away(core, keeps_a_deserted_room);
+    if (player == NULL)
+        return false;
+    presence_remove(player);
+    settle_rooms(core);
+    return true;
+}
+
+static void drop_surplus_seats(struct core *core)
+{
+    while (core->counts.kept_seats > core->settings->limits_kept_seats) {
+        struct player *const idle = oldest_away(core, is_between_races);
+        presence_remove(idle != NULL ? idle : TAILQ_FIRST(&core->away));
+    }
+}
+
+void presence_disconnect(struct player *player)
+{
+    struct core *const core = player->core;
+    const uint32_t grace = core->settings->race_grace;
+    TAILQ_REMOVE(&core->players, player, link.entry);
+    core->counts.players--;
+    player->link.client = NULL;
+    player->link.leaving = false;
+    fall_silent(player);
+    activity_end_all(player);
+    presence_keep(player, grace);
+    if (player->where.seat == NULL || grace == 0 || core->stopping) {
+        presence_remove(player);
+    } else {
+        leave_seat_kept(player);
+        drop_surplus_seats(core);
+    }
+}
+
+void presence_remove(struct player *player)
+{
+    struct core *const core = player->core;
+    presence_step_down(player);
+    if (player->who.bot == 0) {
+        TAILQ_REMOVE(&core->away, player, link.entry);
+        core->counts.kept_seats--;
+    }
+    fall_silent(player);
+    player_free(player);
+}

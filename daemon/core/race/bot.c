@@ -1,0 +1,123 @@
+#include "daemon/core/race/bot.h"
+
+#include "daemon/core/base/env.h"
+#include "daemon/core/play/results.h"
+#include "daemon/core/player/request.h"
+#include "daemon/core/race/leave.h"
+#include "daemon/core/race/race.h"
+#include "daemon/core/room/broadcast.h"
+
+#include <stdio.h>
+
+static const struct level {
+    const char *name;
+    uint32_t pace_ms;
+    uint32_t slips_in_100;
+} levels[] = { { "easy", 1700, 10 }, { "medium", 950, 5 }, { "hard", 480, 1 } };
+
+enum { DEFAULT_LEVEL = 2, FIRST_LOOK_MOVES = 3, PONDER_ONE_IN = 9, PONDER_MOVES = 3 };
+
+static void on_turn(struct timer *timer);
+
+static void think(struct racer *racer, uint32_t moves_worth)
+{
+    struct core *const core = racer->race->room->core;
+    uint64_t pace = levels[racer->bot - 1].pace_ms;
+    /* Two keys and a choice, where a ring is one key. */
+    if (racer->race->puzzle.shape.family == FAMILY_HANOI)
+        pace += pace / 2;
+    timer_set(&core->timers, &racer->pace,
+              core->now + moves_worth * (pace / 2 + env_draw(core, pace)), on_turn);
+}
+
+static struct move choose(const struct racer *racer)
+{
+    const struct core *const core = racer->race->room->core;
+    const struct play *const play = &racer->play;
+    struct move choices[PUZZLE_MAX_CHOICES];
+    if (env_draw(core, 100) >= levels[racer->bot - 1].slips_in_100 &&
+        puzzle_next(play->puzzle, &play->position, choices))
+        return choices[0];
+    const size_t count = puzzle_choices(&play->puzzle->shape, &play->position, choices);
+    return choices[env_draw(core, count)];
+}
+
+static void on_turn(struct timer *timer)
+{
+    struct racer *const racer = CONTAINER_OF(timer, struct racer, pace);
+    struct room *const room = racer->race->room;
+    struct core *const core = room->core;
+    const struct step step = { .move = choose(racer) };
+    const uint64_t before = racer->play.left;
+    if (racer->play.trail.count >= core->settings->limits_moves ||
+        !play_step(&racer->play, step, core->now)) {
+        racer_retire(racer, LANE_GAVE_UP);
+        broadcast(room, NULL, EV_GIVEUP, FIELDS(STR("name", racer->name.shown)));
+        return;
+    }
+    racer->play.contest->stepped(&racer->play, step);
+    if (racer->play.over)
+        results_finish(racer->seat->player, &racer->play, OK_MOVE, (struct tally){ 0 });
+    else
+        think(racer,
+              racer->play.left >= before || env_draw(core, PONDER_ONE_IN) == 0 ? PONDER_MOVES : 1);
+}
+
+void bot_start(struct racer *racer)
+{
+    think(racer, FIRST_LOOK_MOVES);
+}
+
+struct seat *bot_seat(struct room *room, uint8_t level, const struct name *name)
+{
+    struct player *const bot = player_new(room->core);
+    if (bot == NULL)
+        return NULL;
+    bot->who.bot = level >= 1 && level <= COUNT(levels) ? level : DEFAULT_LEVEL;
+    bot->who.robot = true;
+    bot->who.name = *name;
+    struct seat *const seat = seat_take(room, bot);
+    if (seat == NULL)
+        player_free(bot);
+    else
+        seat->ready = true;
+    return seat;
+}
+
+static struct name unused_name(const struct room *room, const char *level)
+{
+    struct name name = { 0 };
+    struct problem why;
+    char text[NAME_SIZE];
+    (void)snprintf(text, sizeof text, "bot-%s", level);
+    for (unsigned number = 2; room_member(room, text) != NULL; number++)
+        (void)snprintf(text, sizeof text, "bot-%s-%u", level, number);
+    name_parse(text, 1, &name, &why);
+    return name;
+}
+
+struct seat *bot_add(struct room *room, uint8_t level)
+{
+    const struct name name = unused_name(room, bot_level_name(level));
+    return bot_seat(room, level, &name);
+}
+
+void bot_dismiss(struct player *bot)
+{
+    leave_room(bot);
+    player_free(bot);
+}
+
+uint8_t bot_level(const char *word)
+{
+    for (size_t i = 0; i < COUNT(levels); i++) {
+        if (word_is(word, levels[i].name))
+            return (uint8_t)(i + 1);
+    }
+    return *word == '\0' ? DEFAULT_LEVEL : 0;
+}
+
+const char *bot_level_name(uint8_t level)
+{
+    return levels[level - 1].name;
+}

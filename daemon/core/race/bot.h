@@ -1,0 +1,23 @@
+/* Computer opponents, with a person's pace and slips. They move through the same engine. */
+#ifndef RR_BOT_H
+#define RR_BOT_H
+#include "protocol/base/base.h"
+
+struct name;
+struct player;
+struct racer;
+struct room;
+
+/* Levels count from 1. An empty word is the usual level; 0 if the word names none. */
+uint8_t bot_level(const char *word);
+const char *bot_level_name(uint8_t level);
+
+/* Each seats a bot that is ready, and tells nobody; there must be a free seat. NULL when memory
+ * runs out. The first makes up its name. */
+struct seat *bot_add(struct room *room, uint8_t level);
+struct seat *bot_seat(struct room *room, uint8_t level, const struct name *name);
+/* It leaves its room, and is freed. */
+void bot_dismiss(struct player *bot);
+/* Lets a bot's racer begin to play. */
+void bot_start(struct racer *racer);
+#endif

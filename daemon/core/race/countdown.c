@@ -1,0 +1,185 @@
+#include "daemon/core/race/countdown.h"
+
+#include "daemon/core/play/fair.h"
+#include "daemon/core/player/player.h"
+#include "daemon/core/player/reply.h"
+#include "daemon/core/puzzles/dailies.h"
+#include "daemon/core/puzzles/puzzle_keys.h"
+#include "daemon/core/puzzles/tables.h"
+#include "daemon/core/race/bot.h"
+#include "daemon/core/race/club.h"
+#include "daemon/core/race/ghost_runs.h"
+#include "daemon/core/race/onlooker.h"
+#include "daemon/core/race/race.h"
+#include "daemon/core/race/racing.h"
+#include "daemon/core/room/broadcast.h"
+#include "daemon/core/show/ghosts.h"
+#include "daemon/core/show/show.h"
+
+unsigned countdown_people_ready(const struct room *room)
+{
+    unsigned ready = 0;
+    for (unsigned i = 0; i < room->seat_count; i++)
+        ready += seat_will_race(room->seats[i]) && room->seats[i]->player->who.bot == 0;
+    return ready;
+}
+
+/* The daily set goes through the day's three, then through fresh seeds of the same three kinds. */
+static void choose_the_one_after(struct room *room, const struct puzzle *racing)
+{
+    static const char *const fresh[DAILY_KINDS] = { "rings/easy", "hanoi/easy", "hanoi4/medium" };
+    struct recipe next = room->next;
+    const unsigned kind = (daily_kind(&racing->shape) + 1) % DAILY_KINDS;
+    if (room->round == 0) {
+        next.seed[0] = '\0';
+        room->next = next;
+        return;
+    }
+    const bool in_set = room->round < DAILY_KINDS;
+    if (in_set) {
+        next = recipe_daily(kind, racing->day);
+        next.dated = room->next.dated;
+    } else {
+        code_parse(fresh[kind], room->core->today, &next, NULL);
+    }
+    room_choose(room, &next, NULL);
+    if (!in_set)
+        room->round = AFTER_THE_SET;
+}
+
+static void send_go(const struct race *race, struct player *player)
+{
+    const struct room *const room = race->room;
+    const struct racer *const racer = racer_of(player);
+    const unsigned round = race_round(room);
+    if (racer == NULL)
+        onlooker_admit(race, player);
+    reply_send(
+        player,
+        &(struct message){
+            .id = EV_GO,
+            .fields = FIELDS(
+                PUZZLE_FIELDS(&race->puzzle, race->by_search), NUM("race", race->id),
+                NUM("racers", race->count), NUM("racing", racer != NULL),
+                FLAG("ranked", racer != NULL && racer->attempt && player->who.account != 0),
+                WHEN(race->ghosts != NULL, NUM("ghosts", ghosts_count(race->ghosts))),
+                WHEN(round > 0, NUM("round", round)), WHEN(round > 0, NUM("rounds", DAILY_KINDS)),
+                NUM("timelimit", room->time_limit)),
+            .unhurried = player->where.seat == NULL && broadcast_is_crowded(room) });
+}
+
+static void call_off(struct room *room)
+{
+    timer_stop(&room->core->timers, &room->timer);
+    room->state = ROOM_WAITING;
+    for (unsigned i = 0; i < room->seat_count; i++)
+        room->seats[i]->ready = room->seats[i]->player->who.bot != 0;
+    room_unsettle(room);
+    broadcast(room, NULL, EV_CANCELLED, NO_FIELDS);
+}
+
+static void enter_racers(struct race *race)
+{
+    const struct room *const room = race->room;
+    for (unsigned i = 0; i < room->seat_count; i++) {
+        struct seat *const seat = room->seats[i];
+        if (!seat_will_race(seat))
+            continue;
+        activity_end_all(seat->player);
+        room_look_away(seat->player);
+        struct racer *const racer = racing_enter(race, seat, &seat->player->who.name);
+        if (racer->bot != 0)
+            bot_start(racer);
+        else
+            racer->attempt = fair_open_in_race(seat->player, &race->puzzle, &racer->head_start);
+    }
+}
+
+static void go(struct room *room)
+{
+    struct core *const core = room->core;
+    struct puzzle puzzle;
+    struct player *watcher = NULL;
+    unsigned contenders = 0;
+    if (room->next.origin == ORIGIN_DAILY && !room->next.dated)
+        room->next.day = core->today;
+    const uint64_t deadline =
+        room->time_limit > 0 ? core->now + (uint64_t)room->time_limit * SECOND_MS : NEVER;
+    struct race *const race =
+        tables_make(core, &room->next, false, &puzzle)
+            ? race_new(room, &puzzle, room_ready(room, &contenders), core->now, deadline)
+            : NULL;
+    if (race == NULL) {
+        call_off(room);
+        return;
+    }
+    race->round = room->round;
+    choose_the_one_after(room, &race->puzzle);
+    enter_racers(race);
+    ghost_runs_join_race(room);
+    race_mark(race);
+    for (unsigned i = 0; i < room->seat_count; i++)
+        send_go(race, room->seats[i]->player);
+    TAILQ_FOREACH(watcher, &room->watchers, where.watcher_link)
+        send_go(race, watcher);
+}
+
+static void on_countdown_over(struct timer *timer)
+{
+    go(CONTAINER_OF(timer, struct room, timer));
+}
+
+/* Done when the next race is wanted rather than when the last one ends: most rooms never race
+ * again, and a friend who leaves in between should come back as a ghost. */
+static void call_ghosts_if_due(struct room *room)
+{
+    if (room->ghosts_due)
+        club_refresh(room, NULL);
+    room->ghosts_due = false;
+}
+
+void countdown_begin(struct room *room)
+{
+    struct core *const core = room->core;
+    const uint32_t seconds = core->settings->race_countdown;
+    call_ghosts_if_due(room);
+    show_stop(room->show);
+    for (unsigned i = 0; i < room->seat_count; i++) {
+        if (seat_will_race(room->seats[i]))
+            activity_end_all(room->seats[i]->player);
+    }
+    room->state = ROOM_COUNTDOWN;
+    timer_set(&core->timers, &room->timer, core->now + (uint64_t)seconds * SECOND_MS,
+              on_countdown_over);
+    broadcast(room, NULL, EV_COUNTDOWN, FIELDS(NUM("seconds", seconds)));
+    if (seconds == 0)
+        go(room);
+}
+
+static void on_wait_over(struct timer *timer)
+{
+    countdown_begin(CONTAINER_OF(timer, struct room, timer));
+}
+
+void countdown_consider(struct room *room)
+{
+    struct core *const core = room->core;
+    unsigned contenders = 0;
+    const unsigned ready = room_ready(room, &contenders);
+    const bool wanted = countdown_people_ready(room) > 0 && !core->stopping;
+    if (wanted)
+        call_ghosts_if_due(room);
+    if (room->state == ROOM_COUNTDOWN) {
+        if (!wanted)
+            call_off(room);
+    } else if (!wanted || room->manual || contenders < 2) {
+        timer_stop(&core->timers, &room->timer);
+    } else if (ready == contenders) {
+        countdown_begin(room);
+    } else if (timer_due(&room->timer) == NEVER) {
+        const uint32_t seconds = core->settings->race_ready_wait;
+        timer_set(&core->timers, &room->timer, core->now + (uint64_t)seconds * SECOND_MS,
+                  on_wait_over);
+        broadcast(room, NULL, EV_STARTING, FIELDS(NUM("seconds", seconds)));
+    }
+}

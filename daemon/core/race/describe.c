@@ -1,0 +1,42 @@
+#include "daemon/core/race/describe.h"
+
+#include "daemon/core/player/player.h"
+#include "daemon/core/player/reply.h"
+#include "daemon/core/race/race.h"
+#include "daemon/core/room/broadcast.h"
+
+/* To one player, or for NULL to everybody but `except`. */
+static void describe(const struct room *room, struct player *to, const struct player *except,
+                     enum message_id id, struct fields more)
+{
+    char code[PUZZLE_CODE_SIZE];
+    unsigned contenders = 0;
+    const unsigned ready = room_ready(room, &contenders);
+    const unsigned round = race_round(room);
+    const struct fields own =
+        FIELDS(STR("room", room->name.shown), STR("puzzle", race_code(room, code)),
+               STR("state", room_state_name(room->state)),
+               WHEN(room->host != NULL, STR("host", room->host->player->who.name.shown)),
+               NUM("players", room_players(room)), NUM("ready", ready),
+               NUM("watchers", room->watcher_count), WHEN(round > 0, NUM("round", round)),
+               WHEN(round > 0, NUM("rounds", DAILY_KINDS)), FLAG("unlisted", room->unlisted),
+               FLAG("manual", room->manual), FLAG("password", room->password[0] != '\0'),
+               NUM("timelimit", room->time_limit));
+    struct field all[MAX_JOINED_FIELDS];
+    if (to != NULL)
+        reply(to, id, reply_join(all, own, more));
+    else
+        broadcast(room, except, id, reply_join(all, own, more));
+}
+
+void describe_room(const struct room *room, struct player *to, enum message_id id,
+                   struct fields more)
+{
+    describe(room, to, NULL, id, more);
+}
+
+void describe_change(struct room *room, const struct player *except, const char *what)
+{
+    room_unsettle(room);
+    describe(room, NULL, except, EV_ROOM, FIELDS(STR("changed", what)));
+}

@@ -1,0 +1,14 @@
+/* The keys that describe a room, which many replies and events carry. */
+#ifndef RR_DESCRIBE_H
+#define RR_DESCRIBE_H
+#include "protocol/wire/message.h"
+
+struct player;
+struct room;
+
+/* Sends `id` with those keys and any `more`. */
+void describe_room(const struct room *room, struct player *to, enum message_id id,
+                   struct fields more);
+/* Says EV_ROOM to everybody but `except`, which may be NULL. `what` names the setting. */
+void describe_change(struct room *room, const struct player *except, const char *what);
+#endif

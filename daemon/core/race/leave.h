@@ -1,0 +1,17 @@
+/* Leaving a room, for good or for the moment. */
+#ifndef RR_LEAVE_H
+#define RR_LEAVE_H
+
+struct player;
+struct room;
+
+/* Gives up the seat and any race, or stops watching. Does nothing outside a room. */
+void leave_room(struct player *player);
+/* The player's line has dropped, and the seat stays theirs for now. */
+void leave_seat_kept(struct player *player);
+/* Says EV_LEAVE to the others. */
+void leave_announce(struct room *room, const struct player *player);
+/* The owner is gone. A manual start or an endless race, as a teacher sets them, would now stall the
+ * room, so both are undone. */
+void leave_disown(struct room *room);
+#endif

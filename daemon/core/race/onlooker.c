@@ -1,0 +1,123 @@
+#include "daemon/core/race/onlooker.h"
+
+#include "daemon/core/play/fair.h"
+#include "daemon/core/play/lane.h"
+#include "daemon/core/player/player.h"
+#include "daemon/core/player/reply.h"
+#include "daemon/core/puzzles/puzzle_keys.h"
+#include "daemon/core/race/describe.h"
+#include "daemon/core/race/race.h"
+#include "daemon/core/show/ghosts.h"
+#include "daemon/core/show/show.h"
+
+bool onlooker_admit(const struct race *race, struct player *player)
+{
+    const bool at_stake = fair_at_stake(player, &race->puzzle);
+    /* A program that says `watch` has asked for the moves; a person asks with `follow`. */
+    const bool wants = player->where.seat == NULL
+                           ? player->style.machine || !at_stake
+                           : player->where.seat->stays_out && !player->style.machine && !at_stake;
+    player->where.sees_moves = wants;
+    player->where.following = 0;
+    if (wants && at_stake)
+        fair_mark(player, &race->puzzle);
+    return wants && at_stake && player->who.account != 0;
+}
+
+void onlooker_send_standings(const struct race *race, struct player *player)
+{
+    for (const struct racer *racer = race->racers; racer < race->racers + race->count; racer++) {
+        const struct lane_view lane = racer_lane(racer);
+        reply(player, EV_STANDING,
+              FIELDS(STR("name", lane.name), STR("state", lane_state_name(lane.state)),
+                     NUM("moves", lane.moves), NUM("left", lane.left), NUM("ms", lane.ms),
+                     WHEN(lane.place > 0, NUM("place", lane.place)),
+                     WHEN(player->where.sees_moves,
+                          STR("position", POSITION_TEXT(&race->puzzle, &racer->play.position)))));
+    }
+}
+
+void onlooker_begin_watching(struct room *room, struct player *player, enum message_id id)
+{
+    const struct race *const race = room->state == ROOM_RACING ? room->race : NULL;
+    room_add_watcher(room, player);
+    if (race == NULL) {
+        describe_room(room, player, id, NO_FIELDS);
+        show_catch_up(player);
+        return;
+    }
+    const bool assisted = onlooker_admit(race, player);
+    describe_room(room, player, id,
+                  FIELDS(GOAL_FIELDS(&race->puzzle), NUM("ms", player->core->now - race->began),
+                         FLAG("hidden", !player->where.sees_moves), FLAG("assisted", assisted)));
+    onlooker_send_standings(race, player);
+}
+
+void onlooker_follow(struct player *player, const struct racer *racer)
+{
+    player->where.sees_moves = true;
+    player->where.following = racer != NULL ? (uint8_t)(racer - racer->race->racers + 1) : 0;
+}
+
+/* The leader is the one nearest the goal among those still on the way. */
+static bool leads(const struct racer *a, const struct racer *b)
+{
+    if ((a->state == LANE_RACING) != (b->state == LANE_RACING))
+        return a->state == LANE_RACING;
+    if (a->play.left != b->play.left)
+        return a->play.left < b->play.left;
+    return trail_ms(&a->play.trail) < trail_ms(&b->play.trail);
+}
+
+const struct racer *onlooker_followed(const struct player *player)
+{
+    const struct room *const room = player->where.room;
+    if (room == NULL || room->state != ROOM_RACING || !player->where.sees_moves)
+        return NULL;
+    const struct race *const race = room->race;
+    if (player->where.following > 0 && player->where.following <= race->count)
+        return &race->racers[player->where.following - 1];
+    const struct racer *leader = race->racers;
+    for (unsigned i = 1; i < race->count; i++) {
+        if (leads(&race->racers[i], leader))
+            leader = &race->racers[i];
+    }
+    return leader;
+}
+
+static struct lane_view lane_of_seat(const struct room *room, const struct seat *seat)
+{
+    if (seat->racer != NULL)
+        return racer_lane(seat->racer);
+    const bool out = seat->stays_out || room->state == ROOM_RACING;
+    return (struct lane_view){ .name = seat->player->who.name.shown,
+                               .state = out           ? LANE_OUT
+                                        : seat->ready ? LANE_READY
+                                                      : LANE_WAITING,
+                               .host = seat == room->host,
+                               .bot = seat->player->who.robot,
+                               .ready = seat->ready && !out,
+                               .score = seat->score };
+}
+
+size_t onlooker_lanes(const struct player *player, struct lane_view lanes[MAX_LANES])
+{
+    const struct room *const room = player->where.room;
+    const struct race *const running = room->state == ROOM_RACING ? room->race : NULL;
+    const struct racer *const followed = onlooker_followed(player);
+    size_t count = 0;
+    for (unsigned i = 0; running != NULL && i < running->count; i++) {
+        const struct racer *const racer = &running->racers[i];
+        lanes[count] = racer_lane(racer);
+        lanes[count].you = racer->seat != NULL && racer->seat == player->where.seat;
+        lanes[count++].followed = racer == followed;
+    }
+    for (unsigned i = 0; i < room->seat_count && count < ROOM_SEATS; i++) {
+        const struct seat *const seat = room->seats[i];
+        if (!seat->absent && (running == NULL || seat->racer == NULL)) {
+            lanes[count] = lane_of_seat(room, seat);
+            lanes[count++].you = seat == player->where.seat;
+        }
+    }
+    return count + (room->race != NULL ? ghosts_lanes(room->race->ghosts, lanes + count) : 0);
+}

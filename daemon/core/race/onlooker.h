@@ -1,0 +1,27 @@
+/* What somebody in a room sees of its race. Everybody sees how far the racers have come; an
+ * onlooker may also see their moves, which on an open daily assists the onlooker's own first
+ * attempt. */
+#ifndef RR_ONLOOKER_H
+#define RR_ONLOOKER_H
+#include "daemon/core/base/views.h"
+#include "protocol/wire/message.h"
+
+struct player;
+struct race;
+struct racer;
+struct room;
+
+/* Decides whether somebody who is not racing sees the moves; true if that marked their attempt. */
+bool onlooker_admit(const struct race *race, struct player *player);
+/* Says EV_STANDING for each racer. */
+void onlooker_send_standings(const struct race *race, struct player *player);
+/* Adds a watcher who is in no room, and sends `id` with the room's state, then the standings. */
+void onlooker_begin_watching(struct room *room, struct player *player, enum message_id id);
+
+/* Shows the player that racer's board, or for NULL the leader's. */
+void onlooker_follow(struct player *player, const struct racer *racer);
+/* Whose board the player follows; NULL if they may see none. */
+const struct racer *onlooker_followed(const struct player *player);
+/* The lanes of the room that the player is in. */
+size_t onlooker_lanes(const struct player *player, struct lane_view lanes[MAX_LANES]);
+#endif

@@ -1,0 +1,214 @@
+#include "daemon/core/race/race.h"
+
+#include "daemon/core/base/env.h"
+#include "daemon/core/play/lane.h"
+#include "daemon/core/play/results.h"
+#include "daemon/core/player/player.h"
+#include "daemon/core/puzzles/tables.h"
+#include "daemon/core/race/talk.h"
+#include "daemon/core/room/broadcast.h"
+#include "daemon/core/show/ghosts.h"
+
+#include <stdlib.h>
+
+static void on_time_up(struct timer *timer)
+{
+    race_close(CONTAINER_OF(timer, struct room, timer));
+}
+
+void race_set_time_limit(struct room *room, uint32_t seconds)
+{
+    struct core *const core = room->core;
+    room->time_limit = seconds;
+    if (room->state != ROOM_RACING)
+        return;
+    timer_stop(&core->timers, &room->timer);
+    if (seconds > 0)
+        timer_set(&core->timers, &room->timer, core->now + (uint64_t)seconds * SECOND_MS,
+                  on_time_up);
+}
+
+struct race *race_new(struct room *room, struct puzzle *puzzle, unsigned racers, uint64_t began,
+                      uint64_t deadline)
+{
+    struct core *const core = room->core;
+    struct race *const race = calloc(1, sizeof *race + racers * sizeof race->racers[0]);
+    if (race == NULL) {
+        tables_let_go(core, puzzle);
+        return NULL;
+    }
+    race->room = room;
+    race->id = FIRST_RACE_ID + env_draw(core, END_OF_IDS - FIRST_RACE_ID);
+    race->began = began;
+    race->puzzle = *puzzle;
+    race->by_search = tables_minimum(core, puzzle, false);
+    race_free(room->race);
+    room->race = race;
+    room->state = ROOM_RACING;
+    TAILQ_INSERT_HEAD(&core->racing_rooms, room, racing_link);
+    core->counts.races++;
+    timer_stop(&core->timers, &room->timer);
+    if (deadline != NEVER)
+        timer_set(&core->timers, &room->timer, deadline, on_time_up);
+    return race;
+}
+
+void race_free(struct race *race)
+{
+    if (race == NULL)
+        return;
+    struct core *const core = race->room->core;
+    for (unsigned i = 0; i < race->count; i++) {
+        struct racer *const racer = &race->racers[i];
+        if (racer->seat != NULL)
+            racer->seat->racer = NULL;
+        results_forget(&racer->play);
+        timer_stop(&core->timers, &racer->pace);
+        trail_free(&racer->play.trail);
+    }
+    ghosts_free(race->ghosts);
+    talk_free(race);
+    tables_let_go(core, &race->puzzle);
+    free(race);
+}
+
+const char *race_code(const struct room *room, char out[PUZZLE_CODE_SIZE])
+{
+    struct recipe next = room->next;
+    if (room->state == ROOM_RACING) {
+        copy_text(out, PUZZLE_CODE_SIZE, room->race->puzzle.code);
+        return out;
+    }
+    if (next.origin == ORIGIN_DAILY && !next.dated)
+        next.day = room->core->today;
+    return code_text(&next, out);
+}
+
+unsigned race_round(const struct room *room)
+{
+    const unsigned round = room->state == ROOM_RACING ? room->race->round : room->round;
+    return round == AFTER_THE_SET ? 0 : round;
+}
+
+/* ---- Owning up to a crash ---- */
+
+static void release_marks(struct job *job)
+{
+    free(((struct mark_race_job *)job)->marks);
+}
+
+void race_mark(const struct race *race)
+{
+    static const struct job_type type = { .queue = QUEUE_WRITE,
+                                          .query = QUERY_MARK_RACE,
+                                          .release = release_marks };
+    struct mark_race_job *const job = job_new(&type, sizeof *job);
+    if (job == NULL || (job->marks = calloc(race->count, sizeof *job->marks)) == NULL) {
+        job_free((struct job *)job);
+        return;
+    }
+    job->race = race->id;
+    for (unsigned i = 0; i < race->count; i++) {
+        const struct seat *const seat = race->racers[i].seat;
+        if (seat == NULL || seat->player->who.bot != 0)
+            continue;
+        struct race_mark *const mark = &job->marks[job->mark_count++];
+        COPY_TEXT(mark->token, seat->digest);
+        COPY_TEXT(mark->room, race->room->name.shown);
+        mark->account = seat->player->who.account;
+    }
+    env_submit(race->room->core, &job->job);
+}
+
+static void forget_marks(const struct race *race)
+{
+    static const struct job_type type = { .queue = QUEUE_WRITE, .query = QUERY_MARK_RACE };
+    struct mark_race_job *const job = job_new(&type, sizeof *job);
+    if (job != NULL)
+        job->race = race->id;
+    env_submit(race->room->core, (struct job *)job);
+}
+
+/* ---- The end ---- */
+
+static bool anybody_racing(const struct race *race)
+{
+    for (unsigned i = 0; i < race->count; i++) {
+        if (race->racers[i].state == LANE_RACING)
+            return true;
+    }
+    return false;
+}
+
+void race_hurry(struct room *room)
+{
+    struct core *const core = room->core;
+    const uint32_t seconds = core->settings->race_after_winner;
+    const uint64_t deadline = core->now + (uint64_t)seconds * SECOND_MS;
+    if (room->time_limit == 0 || deadline >= timer_due(&room->timer) || !anybody_racing(room->race))
+        return;
+    timer_set(&core->timers, &room->timer, deadline, on_time_up);
+    broadcast(room, NULL, EV_CLOSING, FIELDS(NUM("seconds", seconds)));
+}
+
+void race_close(struct room *room)
+{
+    for (unsigned i = 0; i < room->race->count; i++)
+        racer_retire(&room->race->racers[i], LANE_TIMED_OUT);
+}
+
+static void send_results(struct race *race)
+{
+    struct lane_view lanes[MAX_LANES];
+    size_t count = 0;
+    for (unsigned i = 0; i < race->count; i++)
+        lanes[count++] = racer_lane(&race->racers[i]);
+    count += ghosts_lanes(race->ghosts, lanes + count);
+    lane_rank(lanes, count);
+    for (const struct lane_view *lane = lanes; lane < lanes + count; lane++) {
+        broadcast(race->room, NULL, EV_RESULT,
+                  FIELDS(STR("name", lane->name), STR("state", lane_state_name(lane->state)),
+                         WHEN(lane->place > 0, NUM("place", lane->place)),
+                         NUM("moves", lane->moves), NUM("left", lane->left), NUM("ms", lane->ms),
+                         NUM("points", lane->points), NUM("score", lane->score),
+                         WHEN(lane->run != 0, NUM("run", lane->run)), FLAG("bot", lane->bot),
+                         FLAG("ghost", lane->ghost)));
+    }
+}
+
+void race_check(struct room *room)
+{
+    struct core *const core = room->core;
+    struct race *const race = room->race;
+    const struct race_observer *const observers = core->race_observers;
+    const struct race_observer *const last = observers + core->race_observer_count;
+    char next[PUZZLE_CODE_SIZE];
+    if (race->announced < race->finished || anybody_racing(race))
+        return;
+    ghosts_finish(race->ghosts);
+    send_results(race);
+    for (const struct race_observer *each = observers; each < last; each++) {
+        if (each->decided != NULL)
+            each->decided(race);
+    }
+    room->state = ROOM_WAITING;
+    TAILQ_REMOVE(&core->racing_rooms, room, racing_link);
+    core->counts.races--;
+    timer_stop(&core->timers, &room->timer);
+    for (unsigned i = 0; i < room->seat_count; i++)
+        room->seats[i]->ready = room->seats[i]->player->who.bot != 0;
+    for (unsigned i = 0; i < race->count; i++)
+        trail_free(&race->racers[i].play.trail);
+    const unsigned round = race_round(room);
+    broadcast(room, NULL, EV_END,
+              FIELDS(NUM("race", race->id), STR("next", race_code(room, next)),
+                     WHEN(round > 0, NUM("round", round)),
+                     WHEN(round > 0, NUM("rounds", DAILY_KINDS)),
+                     FLAG("set", race->round == DAILY_KINDS)));
+    forget_marks(race);
+    room->ghosts_due = true;
+    for (const struct race_observer *each = observers; each < last; each++) {
+        if (each->ended != NULL)
+            each->ended(race);
+    }
+}

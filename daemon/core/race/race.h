@@ -1,0 +1,54 @@
+/* A room's race, from the go to the results. countdown.c leads up to it, and racing.c has what
+ * happens as racers move and finish. */
+#ifndef RR_RACE_H
+#define RR_RACE_H
+#include "daemon/core/race/racer.h"
+#include "daemon/core/room/room.h"
+
+struct race {
+    struct room *room;
+    uint64_t id;
+    uint64_t began;
+    uint64_t by_search;
+    unsigned round; /* as in struct room */
+    unsigned finished;
+    unsigned announced; /* of those finishes */
+    bool has_winner;    /* a person, not a bot */
+    struct ghosts *ghosts;
+    struct held_chat *held; /* what onlookers have said, for the racers to get at the end */
+    struct puzzle puzzle;
+    unsigned count;
+    struct racer racers[];
+};
+
+/* Hears of each race's end. core.c lists them, and either function may be NULL. */
+struct race_observer {
+    /* The results have been sent and `ev end` has not, so it may add events of its own. */
+    void (*decided)(struct race *race);
+    /* The room is waiting for its next race. */
+    void (*ended)(struct race *race);
+};
+
+/* Takes over the puzzle's hold, and makes the room race from `began` until `deadline`. Racers
+ * follow through racing_enter(). NULL, with the puzzle let go, when memory runs out. */
+struct race *race_new(struct room *room, struct puzzle *puzzle, unsigned racers, uint64_t began,
+                      uint64_t deadline);
+/* Accepts NULL. */
+void race_free(struct race *race);
+/* Notes in the store who is racing, so that after a crash they can be told what was lost. */
+void race_mark(const struct race *race);
+
+/* For the races to come, and from now for one that is running. 0 is no limit. */
+void race_set_time_limit(struct room *room, uint32_t seconds);
+/* Somebody has won: the rest get race.after_winner more, unless there is no time limit. */
+void race_hurry(struct room *room);
+/* Times out whoever still races; the end follows once every finish is stored. */
+void race_close(struct room *room);
+/* Ends the race if nobody is left in it. For settling. */
+void race_check(struct room *room);
+
+/* The running race's code, else the next one's. Returns `out`. */
+const char *race_code(const struct room *room, char out[PUZZLE_CODE_SIZE]);
+/* Likewise its place in the daily set, from 1; 0 outside the set. */
+unsigned race_round(const struct room *room);
+#endif

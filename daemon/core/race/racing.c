@@ -1,0 +1,135 @@
+#include "daemon/core/race/racing.h"
+
+#include "daemon/core/play/fair.h"
+#include "daemon/core/play/results.h"
+#include "daemon/core/player/player.h"
+#include "daemon/core/puzzles/puzzle_keys.h"
+#include "daemon/core/race/race.h"
+#include "daemon/core/room/broadcast.h"
+#include "daemon/core/show/ghosts.h"
+
+static bool sees_moves(const struct player *player, const void *mover)
+{
+    return player->where.sees_moves && player != mover;
+}
+
+static bool sees_progress(const struct player *player, const void *mover)
+{
+    return !player->where.sees_moves && player != mover;
+}
+
+static size_t audience(const struct play *play)
+{
+    const struct room *const room = CONTAINER_OF(play, const struct racer, play)->race->room;
+    return room->seat_count + room->watcher_count;
+}
+
+static void stepped(struct play *play, struct step step)
+{
+    const struct racer *const racer = CONTAINER_OF(play, struct racer, play);
+    struct room *const room = racer->race->room;
+    const struct player *const mover = racer->seat->player;
+    const struct field name = STR("name", racer->name.shown);
+    const struct field moves = NUM("moves", racer->play.moves);
+    const struct field left = NUM("left", racer->play.left);
+    const struct field ms = NUM("ms", trail_ms(&racer->play.trail));
+    if (step.restart) {
+        broadcast(room, mover, EV_RESTART, FIELDS(name, moves, left, ms));
+        return;
+    }
+    const struct field move = STR("move", MOVE_TEXT(&racer->race->puzzle, step.move));
+    struct message progress = { .id = EV_PROGRESS, .fields = FIELDS(name, moves, left, ms) };
+    struct message shown = { .id = EV_MOVE, .fields = FIELDS(name, moves, move, left, ms) };
+    /* The finish is announced one commit later, and takes the last move along in its write. */
+    progress.unhurried = shown.unhurried = racer->play.left == 0;
+    broadcast_to(room, &progress, sees_progress, mover);
+    broadcast_to(room, &shown, sees_moves, mover);
+}
+
+/* An attempt begun before the race is a run of its own: all its moves, and all its time. */
+static void close_longer_attempt(const struct racer *racer, struct attempt *attempt)
+{
+    struct player *const player = racer->seat->player;
+    struct run run = results_run(player, &racer->play);
+    fair_add_race(player->core, attempt, &racer->play.trail, racer->head_start);
+    results_retrace(&run, player, &racer->race->puzzle, trail_take(&attempt->trail));
+    run.unlisted = !room_is_public(racer->race->room);
+    fair_close(player, &racer->race->puzzle, &run);
+    results_store(player, &run);
+}
+
+/* Fixes the place. The room hears of it once the run is stored. */
+static void score(struct play *play, struct finish *finish)
+{
+    struct racer *const racer = CONTAINER_OF(play, struct racer, play);
+    struct player *const player = racer->seat->player;
+    struct race *const race = racer->race;
+    const struct room *const room = race->room;
+    struct run *const run = &finish->run;
+    racer->state = LANE_FINISHED;
+    racer->place = ++race->finished;
+    /* One for finishing, and one for each rival beaten. */
+    racer->points = 1 + race->count - racer->place + ghosts_slower(race->ghosts, play->ms);
+    racer->seat->score += racer->points;
+    run->race = race->id;
+    run->place = racer->place;
+    run->racers = race->count;
+    run->unlisted = racer->bot != 0 || !room_is_public(room);
+    if (room->club && racer->bot == 0) {
+        COPY_TEXT(run->club, room->name.key);
+        run->points = racer->points;
+    }
+    struct attempt *const attempt = racer->attempt ? fair_attempt(player, &race->puzzle) : NULL;
+    if (attempt != NULL && (racer->head_start > 0 || attempt->trail.count > 0))
+        close_longer_attempt(racer, attempt);
+    else if (attempt != NULL)
+        fair_close(player, &race->puzzle, run);
+}
+
+static const struct racer *next_to_announce(const struct race *race)
+{
+    for (unsigned i = 0; i < race->count; i++) {
+        if (race->racers[i].place == race->announced + 1 && race->racers[i].stored)
+            return &race->racers[i];
+    }
+    return NULL;
+}
+
+static void stored(struct play *play, uint64_t run)
+{
+    struct racer *const racer = CONTAINER_OF(play, struct racer, play);
+    struct race *const race = racer->race;
+    struct room *const room = race->room;
+    racer->stored = true;
+    racer->run = run;
+    room->has_history = room->club;
+    room_unsettle(room);
+    for (const struct racer *next; (next = next_to_announce(race)) != NULL;) {
+        race->announced++;
+        broadcast(room, NULL, EV_FINISH,
+                  FIELDS(STR("name", next->name.shown), NUM("place", next->place),
+                         NUM("moves", next->play.moves), NUM("ms", next->play.ms),
+                         next->run != 0 ? NUM("run", next->run) : NUM("saved", 0)));
+        if (!race->has_winner && next->bot == 0) {
+            race->has_winner = true;
+            race_hurry(room);
+        }
+    }
+}
+
+static const struct contest racing = {
+    .audience = audience, .stepped = stepped, .score = score, .stored = stored
+};
+
+struct racer *racing_enter(struct race *race, struct seat *seat, const struct name *name)
+{
+    struct racer *const racer = &race->racers[race->count++];
+    *racer = (struct racer){ .race = race, .seat = seat, .name = *name, .state = LANE_RACING };
+    play_begin(&racer->play, race->room->core, &racing, &race->puzzle, true);
+    racer->play.began = race->began;
+    if (seat != NULL) {
+        seat->racer = racer;
+        racer->bot = seat->player->who.bot;
+    }
+    return racer;
+}

@@ -1,0 +1,95 @@
+#include "daemon/core/race/settle.h"
+
+#include "daemon/core/player/player.h"
+#include "daemon/core/puzzles/tables.h"
+#include "daemon/core/race/bot.h"
+#include "daemon/core/race/countdown.h"
+#include "daemon/core/race/describe.h"
+#include "daemon/core/race/ghost_runs.h"
+#include "daemon/core/race/leave.h"
+#include "daemon/core/race/race.h"
+#include "daemon/core/show/show.h"
+
+#include <stdlib.h>
+
+static void free_room(struct room *room)
+{
+    struct core *const core = room->core;
+    if (room->state == ROOM_RACING) {
+        TAILQ_REMOVE(&core->racing_rooms, room, racing_link);
+        core->counts.races--;
+    }
+    race_free(room->race);
+    show_stop(room->show);
+    ghost_runs_free(room->ghost_runs);
+    tables_release(core, room->table);
+    timer_stop(&core->timers, &room->timer);
+    TAILQ_REMOVE(&core->rooms, room, link);
+    index_remove(&core->room_by_name, &room->entry);
+    free(room);
+}
+
+static void mark_absentees(struct room *room)
+{
+    for (unsigned i = 0; i < room->seat_count; i++) {
+        struct seat *const seat = room->seats[i];
+        const struct player *const player = seat->player;
+        if (!seat->absent && player->link.client == NULL && player->who.bot == 0 &&
+            !racer_is_entered(player)) {
+            seat->absent = true;
+            leave_announce(room, player);
+        }
+    }
+}
+
+static void pass_the_host(struct room *room)
+{
+    struct seat *host = room->owner;
+    for (unsigned i = 0;
+         i < room->seat_count && (host == NULL || host->player->link.client == NULL); i++)
+        host = room->seats[i];
+    if (host != NULL && host->player->link.client == NULL)
+        host = NULL;
+    if (room->owner == NULL)
+        room->owner = host;
+    if (host == room->host)
+        return;
+    room->host = host;
+    if (host != NULL)
+        describe_change(room, NULL, "host");
+}
+
+/* Bots stay only while a person has a seat. */
+static void dismiss_lonely_bots(struct room *room)
+{
+    for (unsigned i = 0; i < room->seat_count; i++) {
+        if (room->seats[i]->player->who.bot == 0)
+            return;
+    }
+    while (room->seat_count > 0)
+        bot_dismiss(room->seats[0]->player);
+}
+
+static void settle(struct room *room)
+{
+    dismiss_lonely_bots(room);
+    if (room->state == ROOM_RACING)
+        race_check(room);
+    mark_absentees(room);
+    pass_the_host(room);
+    if (room->host == NULL)
+        show_stop(room->show);
+    if (room->state != ROOM_RACING)
+        countdown_consider(room);
+}
+
+void settle_rooms(struct core *core)
+{
+    for (struct room *room; (room = TAILQ_FIRST(&core->unsettled)) != NULL;) {
+        settle(room);
+        TAILQ_REMOVE(&core->unsettled, room, unsettled_link);
+        room->unsettled = false;
+        if (room->seat_count == 0 && room->watcher_count == 0)
+            free_room(room);
+    }
+}

@@ -1,0 +1,114 @@
+#include "daemon/core/race/talk.h"
+
+#include "daemon/core/player/player.h"
+#include "daemon/core/player/reply.h"
+#include "daemon/core/race/race.h"
+#include "daemon/core/room/broadcast.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_HELD_BYTES = 256 * 1024 };
+
+struct held_chat {
+    struct held_chat *next; /* the one before it, until they are released */
+    size_t bytes;           /* of it and all before it */
+    uint32_t racers;        /* a bit for each who has yet to get it */
+    uint64_t speaker;
+    char name[NAME_SIZE];
+    char text[];
+};
+_Static_assert(ROOM_SEATS <= 32, "a racer is a bit of held_chat.racers");
+
+struct speech {
+    const struct player *speaker;
+    bool held;
+};
+
+static bool hears_now(const struct player *player, const void *context)
+{
+    const struct speech *const speech = context;
+    return player != speech->speaker && !(speech->held && racer_of(player) != NULL) &&
+           player_ignored_slot(player, player_identity(speech->speaker)) == NULL;
+}
+
+/* False beyond the limit: only the other onlookers get that line. */
+static bool hold(struct race *race, const struct player *speaker, const char *text)
+{
+    const size_t size = strlen(text) + 1;
+    const size_t bytes = sizeof *race->held + size + (race->held != NULL ? race->held->bytes : 0);
+    struct held_chat *const line = bytes <= MAX_HELD_BYTES ? malloc(sizeof *line + size) : NULL;
+    if (line == NULL)
+        return false;
+    *line = (struct held_chat){ .next = race->held,
+                                .bytes = bytes,
+                                .speaker = player_identity(speaker) };
+    for (unsigned i = 0; i < race->count; i++)
+        line->racers |= (uint32_t)(race->racers[i].state == LANE_RACING) << i;
+    COPY_TEXT(line->name, speaker->who.name.shown);
+    memcpy(line->text, text, size);
+    race->held = line;
+    return true;
+}
+
+static struct held_chat *reversed(struct held_chat *lines)
+{
+    struct held_chat *first = NULL;
+    while (lines != NULL) {
+        struct held_chat *const line = lines;
+        lines = line->next;
+        line->next = first;
+        first = line;
+    }
+    return first;
+}
+
+void talk_release(struct race *race)
+{
+    race->held = reversed(race->held);
+    for (const struct held_chat *line = race->held; line != NULL; line = line->next) {
+        const struct message message = {
+            .id = EV_SAY,
+            .fields = FIELDS(STR("name", line->name), NUM("watcher", 1), NUM("held", 1)),
+            .text = line->text,
+        };
+        for (unsigned i = 0; i < race->count; i++) {
+            const struct seat *const seat = race->racers[i].seat;
+            if ((line->racers >> i & 1) != 0 && seat != NULL &&
+                player_ignored_slot(seat->player, line->speaker) == NULL)
+                reply_send(seat->player, &message);
+        }
+    }
+    talk_free(race);
+}
+
+void talk_free(struct race *race)
+{
+    while (race->held != NULL) {
+        struct held_chat *const line = race->held;
+        race->held = line->next;
+        free(line);
+    }
+}
+
+void talk_say(struct player *player, const char *text)
+{
+    const struct room *const room = player->where.room;
+    const struct speech speech = {
+        .speaker = player,
+        .held = room->state == ROOM_RACING &&
+                (player->where.seat == NULL || (player->where.sees_moves && !room_is_host(player))),
+    };
+    if (speech.held && !hold(room->race, player, text))
+        reply_words(player, OK_SAY,
+                    N_("Too much chat is waiting for the racers, so only the onlookers got that."),
+                    FIELDS(NUM("unheard", 1)));
+    else
+        reply(player, OK_SAY, FIELDS(FLAG("held", speech.held)));
+    broadcast_to(room,
+                 &(struct message){ .id = EV_SAY,
+                                    .fields = FIELDS(STR("name", player->who.name.shown),
+                                                     FLAG("watcher", player->where.seat == NULL)),
+                                    .text = text },
+                 hears_now, &speech);
+}

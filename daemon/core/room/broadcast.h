@@ -1,0 +1,19 @@
+/* Saying things to a whole room. A message is encoded once, however many get it. */
+#ifndef RR_BROADCAST_H
+#define RR_BROADCAST_H
+#include "protocol/wire/message.h"
+
+struct player;
+struct room;
+
+/* To every seat and watcher but `except`, which may be NULL. */
+void broadcast(const struct room *room, const struct player *except, enum message_id id,
+               struct fields fields);
+
+typedef bool broadcast_filter(const struct player *player, const void *context);
+/* To each seat and watcher that the filter lets through. */
+void broadcast_to(const struct room *room, struct message *message, broadcast_filter *filter,
+                  const void *context);
+/* Whether the room has so many watchers that they are written to on a tick, not at once. */
+bool broadcast_is_crowded(const struct room *room);
+#endif

@@ -1,0 +1,2 @@
+libdaemon_a_SOURCES += \
+	daemon/core/view/view.c daemon/core/view/view.h

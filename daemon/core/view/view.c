@@ -1,0 +1,134 @@
+#include "daemon/core/view/view.h"
+
+#include "daemon/core/modes/tv.h"
+#include "daemon/core/player/player.h"
+#include "daemon/core/puzzles/dailies.h"
+#include "daemon/core/race/onlooker.h"
+#include "daemon/core/race/race.h"
+#include "daemon/core/show/show.h"
+
+const struct style *view_style(const struct player *player)
+{
+    return &player->style;
+}
+
+/* What covers the room on the player's screen: their activity, or the room's show. Or NULL. */
+static const struct activity *in_front(const struct player *player)
+{
+    const struct show *const show = show_of(player);
+    if (show != NULL)
+        return &show->activity;
+    return tv_is_on(player) ? NULL : player->activity;
+}
+
+static enum activity_kind activity_of(const struct player *player)
+{
+    const struct room *const room = player->where.room;
+    const struct activity *const front = in_front(player);
+    if (racer_of(player) != NULL)
+        return ACTIVITY_RACING;
+    if (!player->who.admitted)
+        return ACTIVITY_DOOR;
+    if (front != NULL)
+        return front->type->kind;
+    if (room == NULL)
+        return ACTIVITY_HOME;
+    if (room->state == ROOM_WAITING)
+        return ACTIVITY_ROOM;
+    return room->state == ROOM_COUNTDOWN ? ACTIVITY_COUNTDOWN : ACTIVITY_WATCHING;
+}
+
+struct self_view view_self(const struct player *player)
+{
+    const struct core *const core = player->core;
+    return (struct self_view){ .name = player->who.name.shown,
+                               .named = player->who.named,
+                               .registered = player->who.account != 0,
+                               .tv = tv_is_on(player),
+                               .tls_only = core->settings->server_tls_only,
+                               .activity = activity_of(player),
+                               .stars = profile_stars(player->profile, FAMILY_RINGS),
+                               .now = core->now,
+                               .penalty_until = player->pace.penalty_until,
+                               .today = core->today,
+                               .seconds_to_daily = dailies_seconds_to_next(core),
+                               .facts = &core->facts };
+}
+
+static bool board_of_race(const struct player *player, struct board_view *board)
+{
+    const struct racer *const own = player->where.seat != NULL ? player->where.seat->racer : NULL;
+    const struct racer *const followed =
+        racer_of(player) == NULL ? onlooker_followed(player) : NULL;
+    const struct racer *const racer = followed != NULL ? followed : own;
+    if (racer == NULL || player->where.room->state != ROOM_RACING)
+        return false;
+    *board = play_board(&racer->play, player->core->now, racer->race->by_search);
+    if (racer == own) {
+        board->ranked = racer->attempt && player->who.account != 0;
+    } else {
+        board->name = racer->name.shown;
+        board->playable = board->counted = false;
+    }
+    return true;
+}
+
+bool view_board(const struct player *player, struct board_view *board)
+{
+    const struct activity *const front = in_front(player);
+    return front != NULL ? activity_board(front, board) : board_of_race(player, board);
+}
+
+bool view_room(const struct player *player, struct room_view *view)
+{
+    const struct room *const room = player->where.room;
+    unsigned contenders = 0;
+    if (room == NULL)
+        return false;
+    const bool racing = room->state == ROOM_RACING;
+    *view = (struct room_view){
+        .name = room->name.shown,
+        .host = room->host != NULL ? room->host->player->who.name.shown : "",
+        .token = player->where.seat != NULL ? player->where.seat->token : NULL,
+        .family = racing ? room->race->puzzle.shape.family : room->next.shape.family,
+        .state = room->state,
+        .players = room_players(room),
+        .ready = room_ready(room, &contenders),
+        .watchers = room->watcher_count,
+        .round = race_round(room),
+        .rounds = race_round(room) > 0 ? DAILY_KINDS : 0,
+        .deadline = timer_due(&room->timer),
+        .race = room->race != NULL ? room->race->id : 0,
+        .hosting = room_is_host(player),
+        .watching = player->where.seat == NULL,
+        .unlisted = room->unlisted,
+        .manual = room->manual,
+        .has_password = room->password[0] != '\0',
+        .moves_hidden = racing && !player->where.sees_moves && racer_of(player) == NULL
+    };
+    race_code(room, view->puzzle);
+    return true;
+}
+
+bool view_show(const struct player *player, struct show_view *view)
+{
+    const struct show *const show = show_of(player);
+    if (show == NULL)
+        return false;
+    *view = (struct show_view){ .demo = show->demo,
+                                .paused = show->paused,
+                                .ended = show->ended,
+                                .controls = show->room == NULL || room_is_host(player),
+                                .speed = show->speed,
+                                .at = show->at,
+                                .of = show->of,
+                                .ms = show_clock(show),
+                                .length = show->length };
+    return true;
+}
+
+size_t view_lanes(const struct player *player, struct lane_view lanes[MAX_LANES])
+{
+    const size_t count = activity_lanes(in_front(player), lanes);
+    return count == 0 && player->where.room != NULL ? onlooker_lanes(player, lanes) : count;
+}

@@ -1,0 +1,63 @@
+/* What a presentation may read of the game, at any time, in a delivery too. Pointers are borrowed
+ * until the next call into the core. Nothing here shows what the player may not see. */
+#ifndef RR_VIEW_H
+#define RR_VIEW_H
+#include "daemon/core/base/outside.h"
+#include "daemon/core/base/timer.h"
+#include "daemon/core/base/views.h"
+#include "daemon/core/play/lane.h"
+#include "daemon/core/records/style.h"
+#include "protocol/engine/code.h"
+
+struct player;
+
+struct self_view {
+    const char *name;
+    bool named; /* chose the name */
+    bool registered;
+    bool tv;
+    bool tls_only; /* the server takes no plain connections */
+    enum activity_kind activity;
+    unsigned stars; /* in the ring campaign */
+    uint64_t now;   /* the core's monotonic clock */
+    uint64_t penalty_until;
+    int32_t today;
+    uint32_t seconds_to_daily;
+    const struct server_facts *facts;
+};
+
+struct room_view {
+    const char *name;
+    const char *host;
+    const char *token;             /* NULL for a watcher */
+    char puzzle[PUZZLE_CODE_SIZE]; /* the running race's, else the next one's without its seed */
+    enum family family;
+    enum room_state state;
+    unsigned players, ready, watchers;
+    unsigned round, rounds; /* 0 outside the daily set */
+    uint64_t deadline;      /* when the wait, the countdown or the race ends; or NEVER */
+    uint64_t race;          /* the running or the last race; 0 before the first */
+    bool hosting, watching, unlisted, manual, has_password;
+    bool moves_hidden; /* an open daily: `follow` asks to see boards */
+};
+
+struct show_view {
+    bool demo;
+    bool paused;
+    bool ended;          /* a replay stays at its end for `back`, `seek` and `takeover` */
+    bool controls;       /* this player has them */
+    unsigned speed;      /* in hundredths: moves a second, or times the real pace; 0 is max */
+    uint64_t at, of;     /* moves */
+    uint64_t ms, length; /* a demo has no length */
+};
+
+const struct style *view_style(const struct player *player);
+struct self_view view_self(const struct player *player);
+/* Each is false where there is none. */
+bool view_board(const struct player *player, struct board_view *board);
+bool view_room(const struct player *player, struct room_view *room);
+bool view_show(const struct player *player, struct show_view *show);
+/* In an order that stays put: seats as they joined, then ghosts. Alone, the player and any ghosts.
+ */
+size_t view_lanes(const struct player *player, struct lane_view lanes[MAX_LANES]);
+#endif
