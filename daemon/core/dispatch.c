@@ -10,6 +10,7 @@
 #include "daemon/core/race/settle.h"
 #include "daemon/core/room/room.h"
 #include "daemon/core/show/show.h"
+#include "protocol/engine/code.h"
 
 #include <sodium.h>
 #include <string.h>

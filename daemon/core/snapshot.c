@@ -5,12 +5,12 @@
 #include "daemon/core/player/player.h"
 #include "daemon/core/presence/names.h"
 #include "daemon/core/presence/presence.h"
-#include "daemon/core/puzzles/dailies.h"
 #include "daemon/core/puzzles/tables.h"
 #include "daemon/core/race/bot.h"
 #include "daemon/core/race/leave.h"
 #include "daemon/core/race/race.h"
 #include "daemon/core/race/racing.h"
+#include "protocol/engine/code.h"
 
 #include <stdlib.h>
 
@@ -224,7 +224,7 @@ static struct race *restore_race(struct room *room, const struct saved_room *sav
                  saved->remaining_ms > 0 ? core->now + saved->remaining_ms : NEVER);
     if (race != NULL) {
         race->id = saved->race;
-        race->round = race->puzzle.origin == ORIGIN_DAILY ? 1 + daily_kind(&race->puzzle.shape) : 0;
+        race->round = race->puzzle.origin == ORIGIN_DAILY ? 1U + race->puzzle.daily : 0;
     }
     return race;
 }

@@ -5,6 +5,7 @@
 #include "daemon/core/records/account_jobs.h"
 #include "daemon/core/records/board_jobs.h"
 #include "daemon/store/sql.h"
+#include "protocol/engine/code.h"
 
 enum {
     SECONDS_A_DAY = 86400,

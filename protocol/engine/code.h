@@ -24,11 +24,4 @@ bool day_parse(const char *text, int32_t today, int32_t *day, struct problem *wh
 const char *day_text(int32_t day, char out[DAY_TEXT_SIZE]);
 /* 0 for Monday to 6 for Sunday. */
 unsigned day_of_week(int32_t day);
-
-/* Superseded by family_levels() and FAMILY_MAX_LEVELS. */
-enum { RING_LEVELS = 64, HANOI_LEVELS = 10 };
-static inline unsigned campaign_levels(enum family family)
-{
-    return family_levels(family);
-}
 #endif

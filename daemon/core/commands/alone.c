@@ -3,6 +3,7 @@
 #include "daemon/core/modes/sandbox.h"
 #include "daemon/core/player/request.h"
 #include "daemon/core/puzzles/recipes.h"
+#include "daemon/core/puzzles/traits.h"
 #include "daemon/core/room/room.h"
 #include "daemon/core/solo/solo.h"
 
@@ -26,14 +27,22 @@ static void command_play(struct request *request)
     play_code(request, designed ? "sandbox" : request->rest, OK_PLAY);
 }
 
+static bool begins_with_family(const char *word)
+{
+    for (enum family family = 0; family < FAMILY_COUNT; family++) {
+        if (strncasecmp(word, family_name(family), strlen(family_name(family))) == 0)
+            return true;
+    }
+    return false;
+}
+
 static void command_daily(struct request *request)
 {
     char word[WORD_SIZE];
     char code[2 * WORD_SIZE];
     const char *const all = request->rest;
     request_word(request, word);
-    if (strncasecmp(word, "rings", strlen("rings")) == 0 ||
-        strncasecmp(word, "hanoi", strlen("hanoi")) == 0)
+    if (begins_with_family(word))
         (void)snprintf(code, sizeof code, "%s daily %.32s", word, request->rest);
     else
         (void)snprintf(code, sizeof code, "daily %.32s", all);
@@ -42,10 +51,11 @@ static void command_daily(struct request *request)
 
 static void command_random(struct request *request)
 {
-    char family[WORD_SIZE] = "rings";
+    char family[WORD_SIZE];
     char band[WORD_SIZE] = "easy";
     char word[WORD_SIZE];
     char code[2 * WORD_SIZE + 1];
+    COPY_TEXT(family, family_name(FAMILY_DEFAULT));
     while (request_word(request, word)) {
         bool is_band = false;
         for (enum band each = BAND_EASY; each <= BAND_EXPERT; each++)
@@ -59,11 +69,8 @@ static void command_random(struct request *request)
 static void command_warmup(struct request *request)
 {
     const struct room *const room = request->player->where.room;
-    const struct shape *const shape = room != NULL ? &room->next.shape : NULL;
-    const char *code = "rings-3";
-    if (shape != NULL && shape->family == FAMILY_HANOI)
-        code = shape->pegs == PUZZLE_MIN_PEGS ? "hanoi-3" : "hanoi4-3";
-    play_code(request, code, OK_WARMUP);
+    const struct shape shape = room != NULL ? room->next.shape : family_shape(FAMILY_DEFAULT, 1);
+    play_code(request, traits_of(shape.family)->warmup(&shape), OK_WARMUP);
 }
 
 handler *const alone_handlers[COMMAND_COUNT] = {

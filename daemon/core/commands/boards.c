@@ -5,6 +5,7 @@
 #include "daemon/core/commands/listing.h"
 #include "daemon/core/puzzles/recipes.h"
 #include "daemon/core/puzzles/tables.h"
+#include "daemon/core/puzzles/traits.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -247,14 +248,21 @@ static void stats_loaded(struct core *core, struct job *job, struct player *play
                      NUM("minimum", run->minimum), NUM("ms", run->ms), NUM("run", run->id),
                      MARK_FIELDS(run)));
     }
+    struct field stars[2 * FAMILY_COUNT];
+    for (enum family family = 0; family < FAMILY_COUNT; family++) {
+        stars[2 * family] = NUM(traits_of(family)->stars_key, stats->stars[family]);
+        stars[2 * family + 1] = NUM(traits_of(family)->of_key, BEST_STARS * family_levels(family));
+    }
+    const struct fields counts =
+        FIELDS(STR("name", asked->name.shown), FLAG("guest", stats->owner.account == 0),
+               NUM("runs", stats->runs), NUM("perfect", stats->perfect), NUM("races", stats->races),
+               NUM("wins", stats->wins));
+    const struct fields streak =
+        FIELDS(NUM("dailies", stats->streak.dailies), NUM("streak", stats->streak.current),
+               NUM("best_streak", stats->streak.best));
+    struct field all[MAX_JOINED_FIELDS];
     reply(player, OK_STATS,
-          FIELDS(STR("name", asked->name.shown), FLAG("guest", stats->owner.account == 0),
-                 NUM("runs", stats->runs), NUM("perfect", stats->perfect),
-                 NUM("races", stats->races), NUM("wins", stats->wins),
-                 NUM("stars", stats->stars[FAMILY_RINGS]), NUM("of", 3 * RING_LEVELS),
-                 NUM("hanoi_stars", stats->stars[FAMILY_HANOI]), NUM("hanoi_of", 3 * HANOI_LEVELS),
-                 NUM("dailies", stats->streak.dailies), NUM("streak", stats->streak.current),
-                 NUM("best_streak", stats->streak.best)));
+          reply_join(all, reply_join(all, counts, (struct fields){ stars, COUNT(stars) }), streak));
 }
 
 static void release_stats(struct job *job)

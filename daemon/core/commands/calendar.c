@@ -5,10 +5,9 @@
 #include "daemon/core/player/pace.h"
 #include "daemon/core/puzzles/dailies.h"
 #include "daemon/core/puzzles/tables.h"
+#include "protocol/engine/code.h"
 
 enum { FIRST_DAILY = 10957 /* 2000-01-01 */ };
-
-static const char *const kind_names[DAILY_KINDS] = { "rings", "hanoi", "hanoi4" };
 
 static const char *day_state(const struct player *player, const struct day_result *day)
 {
@@ -91,14 +90,12 @@ static void command_archive(struct request *request)
     if (!listing_read(request, &listing))
         return;
     unsigned kind = 0;
-    while (listing.subject[0] != '\0' && !word_is(listing.subject, kind_names[kind])) {
-        if (++kind == DAILY_KINDS) {
-            refuse(request->player, ERR_USAGE,
-                   &(struct problem){ .reason = "family",
-                                      .phrase = N_("Type archive rings, archive hanoi or archive "
-                                                   "hanoi4.") });
-            return;
-        }
+    if (listing.subject[0] != '\0' && !daily_by_name(listing.subject, &kind)) {
+        refuse(request->player, ERR_USAGE,
+               &(struct problem){ .reason = "family",
+                                  .phrase =
+                                      N_("Type archive rings, archive hanoi or archive hanoi4.") });
+        return;
     }
     /* Each row makes a puzzle, on the loop thread. */
     pace_charge(request->player, listing.page.size);

@@ -1,6 +1,5 @@
-/* The sandbox's commands: opening it, editing the design, and comparing numbers of pegs. */
+/* The sandbox's commands: opening it, and editing the design. */
 #include "daemon/core/commands/handlers.h"
-#include "daemon/core/modes/figure.h"
 #include "daemon/core/modes/sandbox.h"
 #include "daemon/core/player/request.h"
 #include "daemon/core/puzzles/design.h"
@@ -19,25 +18,24 @@ static void describe(struct player *player, enum message_id id)
     reply_words(player, id, words,
                 FIELDS(WHEN(puzzle->minimum > 0, STR("puzzle", puzzle->code)),
                        STR("family", family_name(shape->family)), NUM("size", shape->size),
-                       WHEN(shape->family == FAMILY_HANOI, NUM("pegs", shape->pegs)),
+                       WHEN(family_pegs_vary(shape->family), NUM("pegs", shape->pegs)),
                        STR("start", position_text(shape, &puzzle->start, start)),
                        STR("goal", goal_text(puzzle, goal)), NUM("minimum", puzzle->minimum),
                        NUM("exact", puzzle->exact)));
 }
 
 /* What `sandbox` was asked to open. False once refused, or to run again. */
-static bool choose_design(struct request *request, struct design *design)
+static bool choose_design(struct request *request, struct setup *design)
 {
-    const struct design *const last = request->player->design;
+    const struct setup *const last = request->player->design;
     if (*request->rest == '\0') {
-        *design = last != NULL ? *last : design_new(FAMILY_HANOI);
+        *design = last != NULL ? *last : design_new(traits_first_design());
         return true;
     }
-    for (enum family family = 0; family < FAMILY_COUNT; family++) {
-        if (word_is(request->rest, family_name(family))) {
-            *design = design_new(family);
-            return true;
-        }
+    enum family family;
+    if (family_by_name(request->rest, &family)) {
+        *design = design_new(family);
+        return true;
     }
     struct recipe recipe;
     struct puzzle puzzle;
@@ -51,16 +49,10 @@ static bool choose_design(struct request *request, struct design *design)
 static void command_sandbox(struct request *request)
 {
     struct player *const player = request->player;
-    struct design design;
+    struct setup design;
     if (!choose_design(request, &design) || !sandbox_open(request, &design))
         return;
-    reply_paragraph(player,
-                    design.shape.family == FAMILY_RINGS
-                        ? N_("Change the design with: size 6, place 1-2 off, goal 3 on. For a "
-                             "tower: sandbox hanoi")
-                        : N_("Change the design with: size 6, pegs 4, place 1-2 B, goal all B. For "
-                             "the rings: sandbox rings"),
-                    NO_FIELDS);
+    reply_paragraph(player, traits_of(design.shape.family)->sandbox_help, NO_FIELDS);
     reply_paragraph(player,
                     N_("Then: play sandbox, demo sandbox, or join ROOM sandbox to race it. Nothing "
                        "here earns a record."),
@@ -76,7 +68,7 @@ static void edit(struct request *request, design_edit *change, enum message_id i
         refuse_because(player, "no_sandbox", N_("That works in the sandbox. Type sandbox first."));
         return;
     }
-    struct design design = *player->design;
+    struct setup design = *player->design;
     struct problem why;
     if (!change(&design, request->rest, &why))
         refuse(player, ERR_BAD_DESIGN, &why);
@@ -104,28 +96,8 @@ static void command_goal(struct request *request)
     edit(request, design_goal, OK_GOAL);
 }
 
-enum { USUAL_COMPARISON = 8 };
-
-static void command_compare(struct request *request)
-{
-    struct player *const player = request->player;
-    const struct puzzle *const designed = sandbox_puzzle(player);
-    uint64_t discs = designed != NULL ? designed->shape.size : USUAL_COMPARISON;
-    if (*request->rest != '\0' &&
-        (!parse_number(request->rest, &discs) || discs < 1 || discs > PUZZLE_MAX_SIZE)) {
-        refuse(player, ERR_USAGE,
-               &(struct problem){
-                   .reason = "bad_size",
-                   .n = PUZZLE_MAX_SIZE,
-                   .phrase = N_("Give a number of discs from 1 to {n}, as in: compare 10") });
-        return;
-    }
-    figure_pegs(player, (unsigned)discs);
-    reply(player, OK_COMPARE, FIELDS(NUM("discs", discs)));
-}
-
 handler *const designer_handlers[COMMAND_COUNT] = {
     [COMMAND_sandbox] = command_sandbox, [COMMAND_size] = command_size,
     [COMMAND_pegs] = command_pegs,       [COMMAND_place] = command_place,
-    [COMMAND_goal] = command_goal,       [COMMAND_compare] = command_compare,
+    [COMMAND_goal] = command_goal,
 };

@@ -8,6 +8,7 @@
 #include "daemon/core/room/room.h"
 #include "daemon/core/show/ghosts.h"
 #include "daemon/core/solo/solo.h"
+#include "protocol/engine/code.h"
 
 #include <string.h>
 

@@ -2,11 +2,12 @@
 
 /* Searched in order, so moves come first. */
 static handler *const *const tables[] = {
-    moves_handlers,    ready_handlers,    join_handlers,  host_handlers,     look_handlers,
-    say_handlers,      resume_handlers,   alone_handlers, levels_handlers,   review_handlers,
-    ghost_handlers,    playback_handlers, learn_handlers, designer_handlers, boards_handlers,
-    calendar_handlers, share_handlers,    login_handlers, register_handlers, preferences_handlers,
-    help_handlers,
+    moves_handlers,       ready_handlers,    join_handlers,          host_handlers,
+    look_handlers,        say_handlers,      resume_handlers,        alone_handlers,
+    levels_handlers,      review_handlers,   ghost_handlers,         playback_handlers,
+    learn_handlers,       designer_handlers, hanoi_compare_handlers, boards_handlers,
+    calendar_handlers,    share_handlers,    login_handlers,         register_handlers,
+    preferences_handlers, help_handlers,
 };
 
 handler *handlers_find(enum command_id id)

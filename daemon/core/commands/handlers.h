@@ -13,6 +13,7 @@ extern handler *const boards_handlers[COMMAND_COUNT];
 extern handler *const calendar_handlers[COMMAND_COUNT];
 extern handler *const designer_handlers[COMMAND_COUNT];
 extern handler *const ghost_handlers[COMMAND_COUNT];
+extern handler *const hanoi_compare_handlers[COMMAND_COUNT];
 extern handler *const help_handlers[COMMAND_COUNT];
 extern handler *const host_handlers[COMMAND_COUNT];
 extern handler *const join_handlers[COMMAND_COUNT];

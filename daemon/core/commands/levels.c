@@ -2,32 +2,28 @@
 #include "daemon/core/commands/handlers.h"
 #include "daemon/core/player/pace.h"
 #include "daemon/core/player/request.h"
-#include "daemon/core/puzzles/dailies.h"
 #include "daemon/core/show/show.h"
 #include "daemon/core/solo/campaign.h"
 #include "daemon/core/solo/solo.h"
+#include "protocol/engine/code.h"
 
 /* Leaves `*family` alone where the command names none. False once refused. */
 static bool read_family(struct request *request, enum family *family)
 {
-    for (enum family each = 0; each < FAMILY_COUNT; each++) {
-        if (word_is(request->rest, family_name(each))) {
-            *family = each;
-            return true;
-        }
-    }
-    if (*request->rest != '\0')
-        refuse_usage(request->player);
-    return *request->rest == '\0';
+    if (*request->rest == '\0' ||
+        (family_by_name(request->rest, family) && family_levels(*family) > 0))
+        return true;
+    refuse_usage(request->player);
+    return false;
 }
 
 static void command_campaign(struct request *request)
 {
     struct player *const player = request->player;
-    enum family family = FAMILY_RINGS;
+    enum family family = FAMILY_DEFAULT;
     if (!read_family(request, &family))
         return;
-    for (unsigned level = 1; level <= campaign_levels(family); level++) {
+    for (unsigned level = 1; level <= family_levels(family); level++) {
         const struct recipe recipe = recipe_level(family, (uint8_t)level);
         const unsigned stars = campaign_stars(player, family, level);
         struct puzzle puzzle;
@@ -38,13 +34,12 @@ static void command_campaign(struct request *request)
                      WHEN(puzzle.band != BAND_NONE, STR("band", band_name(puzzle.band))),
                      WHEN(stars > 0, NUM("best", player->profile->best_moves[family][level - 1]))));
     }
-    pace_charge(player, campaign_levels(family) / 8);
+    pace_charge(player, family_levels(family) / 8);
     const unsigned next = campaign_next_level(player, family);
     reply(player, OK_CAMPAIGN,
           FIELDS(STR("family", family_name(family)),
                  NUM("stars", profile_stars(player->profile, family)),
-                 NUM("of", BEST_STARS * campaign_levels(family)),
-                 WHEN(next > 0, NUM("next", next))));
+                 NUM("of", BEST_STARS * family_levels(family)), WHEN(next > 0, NUM("next", next))));
 }
 
 /* More of the same: the level after, another seed, or the day's next daily. False for none. */
@@ -52,13 +47,13 @@ static bool sequel(const struct player *player, struct recipe *recipe)
 {
     const struct puzzle *const last = &solo_of(player)->puzzle;
     const enum family family = last->shape.family;
-    if (last->origin == ORIGIN_LEVEL && last->level < campaign_levels(family) &&
+    if (last->origin == ORIGIN_LEVEL && last->level < family_levels(family) &&
         campaign_is_open(player, family, last->level + 1U)) {
         *recipe = recipe_level(family, (uint8_t)(last->level + 1));
         return true;
     }
-    if (last->origin == ORIGIN_DAILY && daily_kind(&last->shape) + 1 < DAILY_KINDS) {
-        *recipe = recipe_daily(daily_kind(&last->shape) + 1, last->day);
+    if (last->origin == ORIGIN_DAILY && last->daily + 1U < DAILY_KINDS) {
+        *recipe = recipe_daily(last->daily + 1U, last->day);
         return true;
     }
     if (last->origin != ORIGIN_SEEDED || !code_parse(last->code, player->core->today, recipe, NULL))
@@ -73,7 +68,7 @@ static void play_next(struct request *request, enum message_id id)
     const struct solo *const solo = solo_of(player);
     enum family family = solo != NULL && solo->puzzle.origin == ORIGIN_LEVEL
                              ? solo->puzzle.shape.family
-                             : FAMILY_RINGS;
+                             : FAMILY_DEFAULT;
     struct recipe recipe;
     if (!read_family(request, &family))
         return;

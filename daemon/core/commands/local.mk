@@ -5,6 +5,7 @@ libdaemon_a_SOURCES += \
 	daemon/core/commands/designer.c \
 	daemon/core/commands/ghost.c \
 	daemon/core/commands/handlers.c daemon/core/commands/handlers.h \
+	daemon/core/commands/hanoi_compare.c \
 	daemon/core/commands/help.c \
 	daemon/core/commands/host.c \
 	daemon/core/commands/join.c \

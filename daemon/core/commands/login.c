@@ -175,7 +175,7 @@ static void sign_in(struct player *player, struct account_job *account)
     env_log(player->core, LEVEL_INFO, "login", FIELDS(STR("name", player->who.name.shown)));
     reply(player, OK_LOGIN,
           FIELDS(STR("name", player->who.name.shown),
-                 NUM("stars", profile_stars(player->profile, FAMILY_RINGS)),
+                 NUM("stars", profile_stars(player->profile, FAMILY_DEFAULT)),
                  FLAG("unfinished", player->profile != NULL && player->profile->unfinished.level),
                  NUM("streak", account->streak)));
     greeting_admit(player);

@@ -6,6 +6,7 @@
 #include "daemon/core/player/pace.h"
 #include "daemon/core/player/request.h"
 #include "daemon/core/puzzles/puzzle_keys.h"
+#include "daemon/core/puzzles/traits.h"
 #include "daemon/core/race/racer.h"
 #include "daemon/core/room/room.h"
 #include "daemon/core/show/show.h"
@@ -258,12 +259,12 @@ bool moves_line_reads(const struct player *player, const char *line)
 
 static bool reads_on_some_board(const struct player *player, const char *line)
 {
-    static const struct shape shapes[] = { { FAMILY_RINGS, 9, 2 },
-                                           { FAMILY_RINGS, PUZZLE_MAX_SIZE, 2 },
-                                           { FAMILY_HANOI, PUZZLE_MAX_SIZE, 4 } };
-    for (size_t i = 0; i < COUNT(shapes); i++) {
-        if (reads_as(player, (struct reader){ 0 }, &shapes[i], line))
-            return true;
+    for (enum family family = 0; family < FAMILY_COUNT; family++) {
+        const struct shape *const boards = traits_of(family)->boards;
+        for (size_t i = 0; i < TRAITS_BOARDS && boards[i].size > 0; i++) {
+            if (reads_as(player, (struct reader){ 0 }, &boards[i], line))
+                return true;
+        }
     }
     return false;
 }

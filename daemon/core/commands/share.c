@@ -1,28 +1,20 @@
 /* A result as one line for a chat: it gives no move away, and reads well aloud. */
 #include "daemon/core/commands/handlers.h"
 #include "daemon/core/commands/listing.h"
+#include "daemon/core/puzzles/traits.h"
 
 #include <string.h>
 
 static void add_result(struct buffer *line, enum lang lang, const struct run *run)
 {
-    static const char *const dailies[DAILY_KINDS] = {
-        N_("I solved the ringrace rings daily of {day} in {moves:moves} and {seconds:span}."),
-        N_("I solved the ringrace Hanoi daily of {day} in {moves:moves} and {seconds:span}."),
-        N_("I solved the ringrace four-peg daily of {day} in {moves:moves} and {seconds:span}."),
-    };
-    static const char *const others[FAMILY_COUNT] = {
-        [FAMILY_RINGS] =
-            N_("I solved a ringrace rings puzzle in {moves:moves} and {seconds:span}."),
-        [FAMILY_HANOI] =
-            N_("I solved a ringrace Hanoi puzzle in {moves:moves} and {seconds:span}."),
-    };
     char date[DAY_TEXT_SIZE];
     const uint64_t seconds = (run->ms + SECOND_MS / 2) / SECOND_MS;
     const struct fields fields =
         FIELDS(WHEN(run->daily, STR("day", day_text(run->day, date))), NUM("moves", run->moves),
                NUM("seconds", seconds > 0 ? seconds : 1), NUM("minimum", run->minimum));
-    phrase_add(line, lang, run->daily ? dailies[run->kind] : others[run->family], fields);
+    phrase_add(line, lang,
+               run->daily ? traits_of_daily(run->kind)->solved : traits_of(run->family)->solved,
+               fields);
     buffer_char(line, ' ');
     phrase_add(line, lang,
                run->moves <= run->minimum ? N_("Not one move wasted!")

@@ -5,6 +5,7 @@
 #include "daemon/core/puzzles/recipes.h"
 #include "daemon/core/puzzles/tables.h"
 #include "daemon/core/solo/solo.h"
+#include "protocol/engine/code.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -40,7 +41,7 @@ static bool awaits_answer(const struct lesson *lesson)
     return lesson != NULL && page_of(lesson)->question != NULL && !lesson->answered;
 }
 
-static uint64_t work_out(const struct number *number)
+static uint64_t work_out(const struct page_number *number)
 {
     struct recipe recipe;
     struct puzzle puzzle;
@@ -52,7 +53,7 @@ static uint64_t work_out(const struct number *number)
 /* Fills in the page's numbers, but for an answer that is still to be found. */
 static void say_from_page(struct player *player, const char *words)
 {
-    const struct number *const numbers = page_of(lesson_of(player))->numbers;
+    const struct page_number *const numbers = page_of(lesson_of(player))->numbers;
     struct field fields[PAGE_NUMBERS];
     size_t count = 0;
     for (size_t i = awaits_answer(lesson_of(player)); i < PAGE_NUMBERS && numbers[i].key != NULL;

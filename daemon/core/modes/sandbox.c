@@ -43,7 +43,7 @@ bool sandbox_measure(struct request *request, const struct recipe *recipe, struc
     return true;
 }
 
-bool sandbox_open(struct request *request, const struct design *design)
+bool sandbox_open(struct request *request, const struct setup *design)
 {
     struct player *const player = request->player;
     struct puzzle puzzle = { .shape = design->shape,

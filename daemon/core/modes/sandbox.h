@@ -3,15 +3,15 @@
 #define RR_SANDBOX_H
 #include "protocol/base/base.h"
 
-struct design;
 struct player;
 struct puzzle;
 struct recipe;
 struct request;
+struct setup;
 
 /* Makes the design the player's, and opens the sandbox on it. False once refused, or to run again.
  */
-bool sandbox_open(struct request *request, const struct design *design);
+bool sandbox_open(struct request *request, const struct setup *design);
 /* The design as a puzzle; NULL unless the player is in the sandbox right now. */
 const struct puzzle *sandbox_puzzle(const struct player *player);
 /* Makes a puzzle only to learn its minimum, so it holds no table. False as for sandbox_open(). */

@@ -3,6 +3,7 @@
 #include "daemon/core/base/env.h"
 #include "daemon/core/base/state.h"
 #include "daemon/core/records/account_jobs.h"
+#include "protocol/engine/code.h"
 
 #include <stdarg.h>
 #include <stdio.h>

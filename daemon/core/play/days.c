@@ -5,6 +5,7 @@
 #include "daemon/core/player/reply.h"
 #include "daemon/core/puzzles/dailies.h"
 #include "daemon/core/records/game_jobs.h"
+#include "protocol/engine/code.h"
 
 struct days_request *days_job_new(const struct job_type *type, const struct player *player,
                                   size_t most)

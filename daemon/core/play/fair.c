@@ -18,7 +18,7 @@ static const struct job_type save_type = {
 
 static struct attempt *slot_for(struct profile *profile, const struct puzzle *daily)
 {
-    return profile_attempt(profile, daily->day, daily_kind(&daily->shape));
+    return profile_attempt(profile, daily->day, daily->daily);
 }
 
 struct attempt *fair_attempt(struct player *player, const struct puzzle *puzzle)
@@ -29,8 +29,7 @@ struct attempt *fair_attempt(struct player *player, const struct puzzle *puzzle)
     struct attempt *const attempt = slot_for(player->profile, daily);
     if (attempt->day != daily->day) {
         trail_free(&attempt->trail);
-        *attempt =
-            (struct attempt){ .day = daily->day, .kind = (uint8_t)daily_kind(&daily->shape) };
+        *attempt = (struct attempt){ .day = daily->day, .kind = daily->daily };
     }
     return attempt;
 }

@@ -6,7 +6,6 @@
 #include "daemon/core/player/activity.h"
 #include "daemon/core/player/player.h"
 #include "daemon/core/player/reply.h"
-#include "daemon/core/puzzles/dailies.h"
 #include "daemon/core/records/game_jobs.h"
 
 #include <stdlib.h>
@@ -99,7 +98,7 @@ static void answer(struct result *result, uint64_t id)
                      WHEN(said->tally.lost > 0, NUM("lost", said->tally.lost)),
                      WHEN(run->place > 0, NUM("place", run->place)),
                      WHEN(level, NUM("best", said->best)), WHEN(level, NUM("total", said->total)),
-                     WHEN(level, NUM("of", 3 * campaign_levels(run->family))),
+                     WHEN(level, NUM("of", BEST_STARS * family_levels(run->family))),
                      WHEN(said->opened > 0, NUM("opened", said->opened)),
                      FLAG("first_star", said->first_star),
                      FLAG("ranked", run->first_attempt && run->account != 0),
@@ -222,7 +221,7 @@ struct run results_run(const struct player *player, const struct play *play)
     set_pace(&run, player, play->moves, play_ms(play, player->core->now));
     if (run.daily) {
         run.day = puzzle->day;
-        run.kind = (uint8_t)daily_kind(&puzzle->shape);
+        run.kind = puzzle->daily;
     }
     return run;
 }

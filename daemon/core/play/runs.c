@@ -3,6 +3,7 @@
 #include "daemon/core/player/request.h"
 #include "daemon/core/puzzles/recipes.h"
 #include "daemon/core/puzzles/tables.h"
+#include "protocol/engine/recipe.h"
 
 void runs_release(struct job *job)
 {

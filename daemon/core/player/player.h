@@ -76,7 +76,7 @@ struct player {
     /* An idle player is small, so these are NULL until there is something in them. */
     struct profile *profile;
     struct extras *extras;
-    struct design *design; /* the sandbox's, which outlasts it */
+    struct setup *design; /* the sandbox's, which outlasts it */
 };
 
 enum { MAX_IGNORED = 32 };

@@ -18,8 +18,3 @@ uint32_t dailies_seconds_to_next(const struct core *core)
 {
     return (uint32_t)(DAY_SECONDS - env_wall_seconds(core) % DAY_SECONDS);
 }
-
-unsigned daily_kind(const struct shape *shape)
-{
-    return shape->family == FAMILY_RINGS ? 0 : 1U + shape->pegs - PUZZLE_MIN_PEGS;
-}

@@ -5,11 +5,8 @@
 
 struct core;
 struct puzzle;
-struct shape;
 
 /* The open daily with this puzzle's start and goal, whichever code named it; or NULL. */
 const struct puzzle *dailies_find(const struct core *core, const struct puzzle *puzzle);
 uint32_t dailies_seconds_to_next(const struct core *core);
-/* Which of a day's dailies has this family and these pegs. */
-unsigned daily_kind(const struct shape *shape);
 #endif

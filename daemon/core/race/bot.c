@@ -3,6 +3,7 @@
 #include "daemon/core/base/env.h"
 #include "daemon/core/play/results.h"
 #include "daemon/core/player/request.h"
+#include "daemon/core/puzzles/traits.h"
 #include "daemon/core/race/leave.h"
 #include "daemon/core/race/race.h"
 #include "daemon/core/room/broadcast.h"
@@ -22,10 +23,8 @@ static void on_turn(struct timer *timer);
 static void think(struct racer *racer, uint32_t moves_worth)
 {
     struct core *const core = racer->race->room->core;
-    uint64_t pace = levels[racer->bot - 1].pace_ms;
-    /* Two keys and a choice, where a ring is one key. */
-    if (racer->race->puzzle.shape.family == FAMILY_HANOI)
-        pace += pace / 2;
+    const uint64_t pace = levels[racer->bot - 1].pace_ms *
+                          traits_of(racer->race->puzzle.shape.family)->pace_percent / 100;
     timer_set(&core->timers, &racer->pace,
               core->now + moves_worth * (pace / 2 + env_draw(core, pace)), on_turn);
 }

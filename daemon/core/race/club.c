@@ -5,6 +5,7 @@
 #include "daemon/core/player/request.h"
 #include "daemon/core/race/ghost_runs.h"
 #include "daemon/core/race/race.h"
+#include "protocol/engine/code.h"
 
 #include <stdlib.h>
 #include <string.h>

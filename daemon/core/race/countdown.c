@@ -3,9 +3,9 @@
 #include "daemon/core/play/fair.h"
 #include "daemon/core/player/player.h"
 #include "daemon/core/player/reply.h"
-#include "daemon/core/puzzles/dailies.h"
 #include "daemon/core/puzzles/puzzle_keys.h"
 #include "daemon/core/puzzles/tables.h"
+#include "daemon/core/puzzles/traits.h"
 #include "daemon/core/race/bot.h"
 #include "daemon/core/race/club.h"
 #include "daemon/core/race/ghost_runs.h"
@@ -24,27 +24,27 @@ unsigned countdown_people_ready(const struct room *room)
     return ready;
 }
 
-/* The daily set goes through the day's three, then through fresh seeds of the same three kinds. */
+/* A room on the daily set goes through the day's dailies, and then round and round their sequels.
+ * Any other races the same code again, with a new seed if it has one. */
 static void choose_the_one_after(struct room *room, const struct puzzle *racing)
 {
-    static const char *const fresh[DAILY_KINDS] = { "rings/easy", "hanoi/easy", "hanoi4/medium" };
     struct recipe next = room->next;
-    const unsigned kind = (daily_kind(&racing->shape) + 1) % DAILY_KINDS;
+    unsigned kind = racing->daily;
     if (room->round == 0) {
-        next.seed[0] = '\0';
-        room->next = next;
-        return;
-    }
-    const bool in_set = room->round < DAILY_KINDS;
-    if (in_set) {
-        next = recipe_daily(kind, racing->day);
+        room->next.seed[0] = '\0';
+    } else if (room->round < DAILY_KINDS) {
+        next = recipe_daily(kind + 1, racing->day);
         next.dated = room->next.dated;
+        room_choose(room, &next, NULL);
     } else {
-        code_parse(fresh[kind], room->core->today, &next, NULL);
-    }
-    room_choose(room, &next, NULL);
-    if (!in_set)
+        /* A sequel is no daily, but is played on its daily's board. */
+        if (room->round == AFTER_THE_SET)
+            daily_by_board(&racing->shape, &kind);
+        code_parse(traits_of_daily((kind + 1) % DAILY_KINDS)->sequel, room->core->today, &next,
+                   NULL);
+        room_choose(room, &next, NULL);
         room->round = AFTER_THE_SET;
+    }
 }
 
 static void send_go(const struct race *race, struct player *player)

@@ -8,6 +8,7 @@
 #include "daemon/core/race/talk.h"
 #include "daemon/core/room/broadcast.h"
 #include "daemon/core/show/ghosts.h"
+#include "protocol/engine/code.h"
 
 #include <stdlib.h>
 

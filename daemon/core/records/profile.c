@@ -17,7 +17,7 @@ void profile_free(struct profile *profile)
 unsigned profile_stars(const struct profile *profile, enum family family)
 {
     unsigned stars = 0;
-    for (unsigned i = 0; profile != NULL && i < campaign_levels(family); i++)
+    for (unsigned i = 0; profile != NULL && i < family_levels(family); i++)
         stars += profile->stars[family][i];
     return stars;
 }
@@ -62,7 +62,7 @@ static void attempt_absorb(struct attempt *to, struct attempt *from)
 void profile_absorb_stars(struct profile *to, const struct profile *from)
 {
     for (unsigned family = 0; family < FAMILY_COUNT; family++) {
-        for (unsigned i = 0; i < RING_LEVELS; i++) {
+        for (unsigned i = 0; i < FAMILY_MAX_LEVELS; i++) {
             if (from->stars[family][i] > 0)
                 profile_record(to, (enum family)family, i + 1, from->stars[family][i],
                                from->best_moves[family][i]);

@@ -2,9 +2,11 @@
 #ifndef RR_PROFILE_H
 #define RR_PROFILE_H
 #include "daemon/core/records/trail.h"
-#include "protocol/engine/code.h"
+#include "protocol/engine/daily.h"
 
 enum { OPEN_DAYS = 2 }; /* a daily takes first attempts on its day and the next */
+
+enum { BEST_STARS = 3 };
 
 enum attempt_state { ATTEMPT_NONE, ATTEMPT_OPEN, ATTEMPT_DONE };
 
@@ -27,8 +29,8 @@ struct unfinished_level {
 
 /* While the player is here, this copy is the true one, and the store follows it. */
 struct profile {
-    uint8_t stars[FAMILY_COUNT][RING_LEVELS];
-    uint32_t best_moves[FAMILY_COUNT][RING_LEVELS];
+    uint8_t stars[FAMILY_COUNT][FAMILY_MAX_LEVELS];
+    uint32_t best_moves[FAMILY_COUNT][FAMILY_MAX_LEVELS];
     struct attempt attempts[OPEN_DAYS][DAILY_KINDS]; /* see profile_attempt() */
     struct unfinished_level unfinished;
 };

@@ -1,7 +1,6 @@
 #include "daemon/core/room/room.h"
 
 #include "daemon/core/player/request.h"
-#include "daemon/core/puzzles/dailies.h"
 #include "daemon/core/puzzles/recipes.h"
 #include "daemon/core/puzzles/tables.h"
 
@@ -60,7 +59,7 @@ void room_choose(struct room *room, const struct recipe *recipe, const struct se
         room->next = recipe_daily(0, room->core->today);
         room->next.dated = false;
     }
-    room->round = room->next.origin == ORIGIN_DAILY ? 1 + daily_kind(&room->next.shape) : 0;
+    room->round = room->next.origin == ORIGIN_DAILY ? 1U + room->next.daily : 0;
 }
 
 void room_add_watcher(struct room *room, struct player *player)

@@ -4,10 +4,14 @@
 #include "daemon/core/base/state.h"
 #include "daemon/core/base/views.h"
 #include "daemon/core/room/seat.h"
+#include "protocol/engine/recipe.h"
 
 struct request;
 
 enum { KICKS_REMEMBERED = 4, AFTER_THE_SET = DAILY_KINDS + 1 };
+
+_Static_assert(AFTER_THE_SET == 4,
+               "saved rooms store this number, so a longer set needs a migration");
 
 struct room {
     struct core *core;

@@ -3,6 +3,7 @@
 #include "daemon/core/play/results.h"
 #include "daemon/core/player/player.h"
 #include "daemon/core/player/reply.h"
+#include "protocol/engine/recipe.h"
 
 unsigned campaign_stars(const struct player *player, enum family family, unsigned level)
 {
@@ -18,7 +19,7 @@ bool campaign_is_open(const struct player *player, enum family family, unsigned 
 /* The first level with fewer stars than that, or 0. */
 static unsigned first_below(const struct player *player, enum family family, unsigned stars)
 {
-    for (unsigned level = 1; level <= campaign_levels(family); level++) {
+    for (unsigned level = 1; level <= family_levels(family); level++) {
         if (campaign_stars(player, family, level) < stars)
             return level;
     }
@@ -51,7 +52,7 @@ void campaign_score(struct player *player, const struct puzzle *level, struct fi
     const uint8_t *const stars = profile->stars[run->family];
     run->level = level->level;
     finish->first_star = player->who.account == 0 && profile_all_stars(profile) == 0;
-    if (stars[run->level - 1] == 0 && run->level < campaign_levels(run->family))
+    if (stars[run->level - 1] == 0 && run->level < family_levels(run->family))
         finish->opened = run->level + 1U;
     profile_record(profile, run->family, run->level, run->stars, run->moves);
     finish->best = stars[run->level - 1];

@@ -1,13 +1,12 @@
 /* The campaign: a shelf of levels for each family, where clearing one opens the next. */
 #ifndef RR_CAMPAIGN_H
 #define RR_CAMPAIGN_H
-#include "protocol/engine/puzzle.h"
+#include "protocol/engine/position.h"
 
 struct finish;
 struct player;
+struct puzzle;
 struct recipe;
-
-enum { BEST_STARS = 3 };
 
 /* 0 until it is cleared. Levels count from 1. */
 unsigned campaign_stars(const struct player *player, enum family family, unsigned level);

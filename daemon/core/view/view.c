@@ -47,7 +47,7 @@ struct self_view view_self(const struct player *player)
                                .tv = tv_is_on(player),
                                .tls_only = core->settings->server_tls_only,
                                .activity = activity_of(player),
-                               .stars = profile_stars(player->profile, FAMILY_RINGS),
+                               .stars = profile_stars(player->profile, FAMILY_DEFAULT),
                                .now = core->now,
                                .penalty_until = player->pace.penalty_until,
                                .today = core->today,

@@ -18,7 +18,7 @@ struct self_view {
     bool tv;
     bool tls_only; /* the server takes no plain connections */
     enum activity_kind activity;
-    unsigned stars; /* in the ring campaign */
+    unsigned stars; /* in the default family's campaign */
     uint64_t now;   /* the core's monotonic clock */
     uint64_t penalty_until;
     int32_t today;

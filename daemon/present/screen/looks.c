@@ -1,9 +1,10 @@
 #include "daemon/present/screen/looks.h"
 
-static const struct family_look *const families[FAMILY_COUNT] = {
+static const struct family_look *const families[] = {
     [FAMILY_RINGS] = &rings_look,
     [FAMILY_HANOI] = &hanoi_look,
 };
+_Static_assert(COUNT(families) == FAMILY_COUNT, "each family needs its look");
 
 /* In the order of their kinds. */
 static const struct daily_look dailies[] = {

@@ -1,6 +1,6 @@
 #include "daemon/present/text/vocabulary.h"
 
-static const struct vocabulary families[FAMILY_COUNT] = {
+static const struct vocabulary families[] = {
     [FAMILY_RINGS] = {
         .rule = N_("The rule: ring 1 always goes on or off. The only other ring that can move is the one just after the first ring on the sword."),
         .how_to_move = N_("Type a ring's number to move it. Several moves fit on one line, like this: {example}"),
@@ -15,6 +15,7 @@ static const struct vocabulary families[FAMILY_COUNT] = {
         .most_scattered = 4,
     },
 };
+_Static_assert(COUNT(families) == FAMILY_COUNT, "each family needs its words");
 
 const char *const vocabulary_welcome =
     N_("Welcome to {server}: races at the Nine Rings and the Tower of Hanoi.");

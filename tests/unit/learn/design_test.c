@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-static struct design design;
+static struct setup design;
 
 static const char *code_now(void)
 {

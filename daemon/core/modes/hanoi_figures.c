@@ -1,15 +1,13 @@
-#include "daemon/core/modes/figure.h"
+#include "daemon/core/modes/hanoi_figures.h"
 
 #include "daemon/core/player/activity.h"
 #include "daemon/core/player/player.h"
 #include "daemon/core/player/reply.h"
 #include "protocol/engine/hanoi.h"
-#include "protocol/engine/search.h"
 
-#include <stdio.h>
 #include <string.h>
 
-enum { BRANCH_WIDTH = 3, BRANCH_SIZE = 32, SERIES_SIZE = 128, MOST_PROVED_PEGS = 4 };
+enum { BRANCH_WIDTH = 3, BRANCH_SIZE = 32, MOST_PROVED_PEGS = 4 };
 
 /* One line of a drawing or a table, which is never wrapped: keep it under 40 columns. */
 #define SAY_DRAWN(player, words, ...) \
@@ -25,27 +23,7 @@ struct tree {
     bool found;
 };
 
-void figure_series(struct player *player, enum family family, unsigned pieces)
-{
-    char series[SERIES_SIZE] = "";
-    for (unsigned size = 1; size <= pieces; size++) {
-        const struct recipe recipe = {
-            .shape = { family, (uint8_t)size, family == FAMILY_RINGS ? 2 : 3 },
-            .origin = ORIGIN_TOWER,
-        };
-        struct puzzle puzzle;
-        const size_t length = strlen(series);
-        if (puzzle_make(&recipe, NULL, &puzzle, NULL))
-            (void)snprintf(series + length, sizeof series - length, "%s%llu", size > 1 ? ", " : "",
-                           (unsigned long long)puzzle.minimum);
-    }
-    reply_paragraph(player,
-                    family == FAMILY_RINGS ? N_("The minimums for 1 to {n} rings: {series}.")
-                                           : N_("The minimums for 1 to {n} discs: {series}."),
-                    FIELDS(NUM("n", pieces), STR("series", series)));
-}
-
-void figure_pegs(struct player *player, unsigned discs)
+void hanoi_figures_pegs(struct player *player, unsigned discs)
 {
     reply_paragraph(player, N_("The fewest moves for a tower of {discs:discs}:"),
                     FIELDS(NUM("discs", discs)));
@@ -59,7 +37,7 @@ void figure_pegs(struct player *player, unsigned discs)
     }
 }
 
-void figure_flowchart(struct player *player)
+void hanoi_figures_flowchart(struct player *player)
 {
     static const char *const boxes[] = {
         N_("( shift n discs, FROM to TO )"),      N_("< is n zero? >--yes--> ( return )"),
@@ -139,7 +117,7 @@ static bool tree_walk(struct player *player, const struct board_view *board, boo
     return tree.found || board->left == 0;
 }
 
-void figure_call_tree(struct player *player)
+void hanoi_figures_call_tree(struct player *player)
 {
     struct board_view board;
     if (!activity_board(player->activity, &board))

@@ -1,0 +1,109 @@
+/* The Tower of Hanoi, as the core meets it. */
+#include "daemon/core/puzzles/arrange.h"
+#include "daemon/core/puzzles/traits.h"
+
+#include <string.h>
+#include <strings.h>
+
+static const char *warmup(const struct shape *shape)
+{
+    return shape->pegs == PUZZLE_MIN_PEGS ? "hanoi-3" : "hanoi4-3";
+}
+
+/* A peg's letter; A, B and C may come from a Russian keyboard. */
+static bool read_peg(const struct shape *shape, const char *word, uint8_t *peg)
+{
+    static const char *const lookalikes[][2] = { { "А", "а" }, { "В", "в" }, { "С", "с" } };
+    for (*peg = 0; *peg < shape->pegs; ++*peg) {
+        if ((word[0] == 'A' + *peg && word[1] == '\0') ||
+            (*peg < COUNT(lookalikes) &&
+             (strcmp(word, lookalikes[*peg][0]) == 0 || strcmp(word, lookalikes[*peg][1]) == 0)))
+            return true;
+    }
+    return false;
+}
+
+static bool arrange(const struct shape *shape, const char *words, struct position *position,
+                    struct problem *why)
+{
+    if (arrange_pieces(shape, words, read_peg, position))
+        return true;
+    *why =
+        (struct problem){ .reason = "bad_place",
+                          .n = shape->size,
+                          .word = { (char)('A' + shape->pegs - 1) },
+                          .phrase = N_("Name discs from 1 to {n}, then a peg from A to {word}: \"1 "
+                                       "B\", \"1-{n} C\". Or give a letter for every disc.") };
+    return false;
+}
+
+static bool edit_pegs(struct setup *design, const char *words, struct problem *why)
+{
+    uint64_t pegs;
+    if (!parse_number(words, &pegs) || pegs < PUZZLE_MIN_PEGS || pegs > PUZZLE_MAX_PEGS) {
+        *why = (struct problem){ .reason = "bad_pegs",
+                                 .n = PUZZLE_MIN_PEGS,
+                                 .m = PUZZLE_MAX_PEGS,
+                                 .phrase = N_("There can be {n} to {m} pegs, as in: pegs 4") };
+        return false;
+    }
+    /* Discs on a peg that goes move to the last that stays. */
+    const uint8_t last = (uint8_t)(pegs - 1);
+    for (size_t disc = 0; disc < design->shape.size; disc++) {
+        if (design->start.at[disc] > last)
+            design->start.at[disc] = last;
+        if (design->goal.at[disc] > last || design->any_goal)
+            design->goal.at[disc] = last;
+    }
+    design->shape.pegs = (uint8_t)pegs;
+    return true;
+}
+
+/* Only a whole tower on A may end on any peg. */
+static bool starts_as_tower(const struct setup *design)
+{
+    const struct setup tower = family_classic(&design->shape);
+    return position_equal(&design->start, &tower.start);
+}
+
+static bool edit_place(struct setup *design, const char *words, struct problem *why)
+{
+    if (!arrange(&design->shape, words, &design->start, why))
+        return false;
+    design->any_goal = design->any_goal && starts_as_tower(design);
+    return true;
+}
+
+static bool edit_goal(struct setup *design, const char *words, struct problem *why)
+{
+    if (strcasecmp(words, "any") != 0) {
+        if (!arrange(&design->shape, words, &design->goal, why))
+            return false;
+        design->any_goal = false;
+        return true;
+    }
+    if (!starts_as_tower(design)) {
+        *why = (struct problem){
+            .reason = "no_tower",
+            .phrase = N_("Only a whole tower on A may end on any peg. First type: place all A")
+        };
+        return false;
+    }
+    *design = family_classic(&design->shape);
+    return true;
+}
+
+const struct traits hanoi_traits = {
+    .boards = { { .family = FAMILY_HANOI, .size = PUZZLE_MAX_SIZE, .pegs = 4 } },
+    .pace_percent = 150, /* two keys and a choice */
+    .warmup = warmup,
+    .solved = N_("I solved a ringrace Hanoi puzzle in {moves:moves} and {seconds:span}."),
+    .stars_key = "hanoi_stars",
+    .of_key = "hanoi_of",
+    .sandbox_help = N_("Change the design with: size 6, pegs 4, place 1-2 B, goal all B. For the "
+                       "rings: sandbox rings"),
+    .size = arrange_size,
+    .pegs = edit_pegs,
+    .place = edit_place,
+    .goal = edit_goal,
+};

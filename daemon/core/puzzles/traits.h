@@ -1,0 +1,42 @@
+/* What the core needs to know of each puzzle family beyond the engine's rules: the numbers and
+ * words that differ, and how the sandbox edits its boards. Words are English phrases. */
+#ifndef RR_TRAITS_H
+#define RR_TRAITS_H
+#include "protocol/engine/code.h"
+
+/* Changes a design as the words say. One that fails says why, and changes nothing. */
+typedef bool design_edit(struct setup *design, const char *words, struct problem *why);
+
+enum { TRAITS_BOARDS = 2 };
+
+struct traits {
+    /* Between them, these read as moves whatever could be moves on any of the family's boards. A
+     * player with no game in hand is then told so, not that the command is unknown. Size 0 ends
+     * them. */
+    struct shape boards[TRAITS_BOARDS];
+    unsigned pace_percent; /* how long a move takes a bot, against a move of one key */
+    /* A tiny puzzle's code, for those who wait to race on this board. */
+    const char *(*warmup)(const struct shape *shape);
+    const char *solved;    /* begins a shared result, from {moves} and {seconds} */
+    const char *stars_key; /* OK_STATS's keys for the campaign; NULL without one */
+    const char *of_key;
+
+    const char *sandbox_help;
+    design_edit *size;
+    design_edit *pegs;
+    design_edit *place;
+    design_edit *goal;
+};
+
+struct daily_traits {
+    const char *solved; /* as above, with {day} too */
+    const char *sequel; /* the code that takes its place in a room once the day's set is over */
+};
+
+extern const struct traits rings_traits, hanoi_traits;
+
+const struct traits *traits_of(enum family family);
+const struct daily_traits *traits_of_daily(unsigned kind);
+/* The family of a player's first design. */
+enum family traits_first_design(void);
+#endif
