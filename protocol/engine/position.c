@@ -4,7 +4,8 @@
 
 bool shape_equal(const struct shape *a, const struct shape *b)
 {
-    return a->family == b->family && a->size == b->size && a->pegs == b->pegs;
+    return a->family == b->family && a->size == b->size && a->pegs == b->pegs &&
+           memcmp(a->heights, b->heights, sizeof a->heights) == 0;
 }
 
 bool position_equal(const struct position *a, const struct position *b)

@@ -20,8 +20,9 @@ enum family {
 /* What a board is made of. Get one from family_shape(), or name the members that you set. */
 struct shape {
     enum family family;
-    uint8_t size; /* how many pieces */
-    uint8_t pegs; /* how many places a piece can be in; a ring has two */
+    uint8_t size;                     /* how many pieces */
+    uint8_t pegs;                     /* how many places a piece can be in; a ring has two */
+    uint8_t heights[PUZZLE_MAX_PEGS]; /* how many pieces each peg holds; 0 for no limit or no peg */
 };
 
 /* Where each piece is, smallest first: its peg from 0, or 1 for a ring on the sword. Unused entries

@@ -167,3 +167,12 @@ TEST(positions_can_differ_in_the_order_on_a_peg_alone)
     ck_assert(one.at[0] == 2 && one.at[LAST] == 2 && other.at[0] == 2 && other.at[LAST] == 2);
     ck_assert(position_height(&one, LAST) == 1 && position_height(&other, LAST) == 0);
 }
+
+TEST(boards_can_differ_in_the_height_of_a_peg_alone)
+{
+    const struct shape one = { .size = 3, .pegs = 3, .heights = { 3, 2, 1 } };
+    struct shape other = one;
+    ck_assert(shape_equal(&one, &other));
+    other.heights[2] = 2;
+    ck_assert(!shape_equal(&one, &other));
+}
