@@ -52,11 +52,14 @@ void message_encode(struct buffer *out, const struct message *message, enum lang
     };
     const struct message_type *const type = &types[message->id];
     buffer_text(out, openings[type->kind]);
-    buffer_text(out, type->name);
+    if (type->kind != MESSAGE_ROW)
+        buffer_text(out, type->name);
     for (size_t i = 0; i < message->fields.count; i++) {
         if (message->fields.items[i].key != NULL)
             encode_field(out, &message->fields.items[i]);
     }
+    if (type->kind == MESSAGE_ROW && type->name[0] != '\0')
+        encode_field(out, &STR("kind", type->name));
     if (message->text != NULL || message_is_worded(message)) {
         buffer_text(out, " :");
         const size_t from = out->length;

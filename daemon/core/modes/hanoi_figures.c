@@ -59,7 +59,8 @@ void hanoi_figures_flowchart(struct player *player)
     }
 }
 
-static void tree_line(const struct tree *tree, const char *words, unsigned n, struct move move)
+static void tree_line(const struct tree *tree, const char *words, unsigned n, struct move move,
+                      bool is_move)
 {
     const char from[] = { (char)('A' + move.from), '\0' };
     const char to[] = { (char)('A' + move.to), '\0' };
@@ -67,7 +68,9 @@ static void tree_line(const struct tree *tree, const char *words, unsigned n, st
     if (tree->drawn)
         reply_paragraph(tree->player, words,
                         FIELDS(FLAG("pre", !brief), WHEN(!brief, STR("branch", tree->branch)),
-                               NUM("n", n), STR("from", from), STR("to", to)));
+                               NUM("n", n), STR("from", from), STR("to", to),
+                               NUM("depth", strlen(tree->branch) / BRANCH_WIDTH),
+                               STR("call", is_move ? "move" : "shift"), FLAG("now", tree->found)));
 }
 
 static void tree_move(struct tree *tree, unsigned disc, struct move move)
@@ -76,7 +79,7 @@ static void tree_move(struct tree *tree, unsigned disc, struct move move)
     tree_line(tree,
               tree->found ? N_("{branch}disc {n}, {from} to {to}  <- type {from}{to}")
                           : N_("{branch}disc {n}, {from} to {to}"),
-              disc, move);
+              disc, move, true);
     puzzle_apply(&tree->board->puzzle->shape, &tree->position, move);
 }
 
@@ -87,7 +90,7 @@ static void tree_shift(struct tree *tree, unsigned discs, struct move move)
         tree_move(tree, 1, move);
         return;
     }
-    tree_line(tree, N_("{branch}shift {n:discs}, {from} to {to}"), discs, move);
+    tree_line(tree, N_("{branch}shift {n:discs}, {from} to {to}"), discs, move, false);
 
     /* Below this line, its own twig turns into the trunk that passes by, if there is one. */
     const size_t depth = strlen(tree->branch);

@@ -51,14 +51,15 @@ static uint64_t work_out(const struct page_number *number)
 }
 
 /* Fills in the page's numbers, but for an answer that is still to be found. */
-static void say_from_page(struct player *player, const char *words)
+static void say_from_page(struct player *player, const char *part, const char *words)
 {
     const struct page_number *const numbers = page_of(lesson_of(player))->numbers;
-    struct field fields[PAGE_NUMBERS];
+    struct field fields[PAGE_NUMBERS + 1];
     size_t count = 0;
     for (size_t i = awaits_answer(lesson_of(player)); i < PAGE_NUMBERS && numbers[i].key != NULL;
          i++)
         fields[count++] = NUM(numbers[i].key, work_out(&numbers[i]));
+    fields[count++] = STR("part", part);
     if (words != NULL)
         reply_paragraph(player, words, (struct fields){ fields, count });
 }
@@ -76,15 +77,23 @@ static void say_heading(struct player *player)
                        NUM("pages", chapter->page_count), STR("asks", asks)));
 }
 
-static const char *way_on(const struct lesson *lesson)
+/* What `next` will bring, for programs and for people. */
+struct way_on {
+    struct field then;
+    const char *words;
+};
+
+static struct way_on way_on(const struct lesson *lesson)
 {
     if (awaits_answer(lesson))
-        return N_("Type a number, or next to be told.");
+        return (struct way_on){ STR("then", "answer"), N_("Type a number, or next to be told.") };
     if (lesson->page + 1 < course_chapter(lesson->chapter)->page_count)
-        return N_("Type next to go on.");
-    return course_chapter(lesson->chapter + 1) != NULL
-               ? N_("That ends this lesson. Type next for the one after it.")
-               : N_("That was the last lesson. Now try: campaign, daily or sandbox");
+        return (struct way_on){ STR("then", "page"), N_("Type next to go on.") };
+    if (course_chapter(lesson->chapter + 1) != NULL)
+        return (struct way_on){ STR("then", "lesson"),
+                                N_("That ends this lesson. Type next for the one after it.") };
+    return (struct way_on){ STR("then", "end"),
+                            N_("That was the last lesson. Now try: campaign, daily or sandbox") };
 }
 
 /* Puts away what the player was doing and starts the page's puzzle. False once refused, or to run
@@ -106,45 +115,51 @@ static void say_page(struct player *player)
 {
     const struct lesson_page *const page = page_of(lesson_of(player));
     say_heading(player);
-    say_from_page(player, page->text);
+    say_from_page(player, "text", page->text);
     if (page->figure != NULL)
         page->figure(player);
-    say_from_page(player, page->question);
+    say_from_page(player, "question", page->question);
 }
 
 static void say_solved(struct player *player, const struct board_view *board)
 {
-    reply_paragraph(
-        player,
-        board->moves == board->puzzle->minimum
-            ? N_("Solved, in the fewest moves!")
-            : N_("Solved in {moves:moves}. It can be done in {minimum}: restart to try."),
-        FIELDS(NUM("moves", board->moves), NUM("minimum", board->puzzle->minimum)));
-    say_from_page(player, page_of(lesson_of(player))->moral);
-    reply_paragraph(player, way_on(lesson_of(player)), NO_FIELDS);
+    const struct way_on way = way_on(lesson_of(player));
+    reply_words(player, ROW_SOLVED,
+                board->moves == board->puzzle->minimum
+                    ? N_("Solved, in the fewest moves!")
+                    : N_("Solved in {moves:moves}. It can be done in {minimum}: restart to try."),
+                FIELDS(NUM("moves", board->moves), NUM("minimum", board->puzzle->minimum)));
+    say_from_page(player, "moral", page_of(lesson_of(player))->moral);
+    reply_words(player, ROW_WAY_ON, way.words, FIELDS(way.then));
 }
 
 static void close_page(struct player *player, enum message_id closing)
 {
     const struct lesson *const lesson = lesson_of(player);
+    const struct way_on way = way_on(lesson);
     if (page_of(lesson)->puzzle != NULL)
-        solo_announce(player, closing, FIELDS(name_of(lesson)));
+        solo_announce(player, closing, FIELDS(name_of(lesson), way.then));
     else
-        reply_words(player, closing, way_on(lesson), FIELDS(name_of(lesson)));
+        reply_words(player, closing, way.words, FIELDS(name_of(lesson), way.then));
+}
+
+void lesson_describe(struct player *player)
+{
+    struct board_view board;
+    say_page(player);
+    if (lesson_of(player)->answered)
+        say_from_page(player, "moral", page_of(lesson_of(player))->moral);
+    if (activity_board(player->activity, &board) && board.left == 0)
+        say_solved(player, &board);
 }
 
 void lesson_retell(struct player *player)
 {
-    struct board_view board;
     if (player->activity == NULL || player->activity->type != &learning) {
         refuse_because(player, "no_lesson", N_("No lesson is open. Type learn for the list."));
         return;
     }
-    say_page(player);
-    if (lesson_of(player)->answered)
-        say_from_page(player, page_of(lesson_of(player))->moral);
-    if (activity_board(player->activity, &board) && board.left == 0)
-        say_solved(player, &board);
+    lesson_describe(player);
     close_page(player, OK_LEARN);
 }
 
@@ -175,7 +190,7 @@ void lesson_open(struct request *request, size_t chapter, size_t page)
 static void reveal(struct player *player)
 {
     lesson_of(player)->answered = true;
-    say_from_page(player, page_of(lesson_of(player))->moral);
+    say_from_page(player, "moral", page_of(lesson_of(player))->moral);
 }
 
 static void on_next(struct request *request)
@@ -184,15 +199,16 @@ static void on_next(struct request *request)
     const struct lesson here = *lesson_of(player);
     if (awaits_answer(&here)) {
         reveal(player);
-        reply_words(player, OK_NEXT, way_on(lesson_of(player)), FIELDS(name_of(&here)));
+        close_page(player, OK_NEXT);
     } else if (here.page + 1 < course_chapter(here.chapter)->page_count) {
         open_page(request, (struct lesson){ .chapter = here.chapter, .page = here.page + 1 },
                   OK_NEXT);
     } else if (course_chapter(here.chapter + 1) != NULL) {
         open_page(request, (struct lesson){ .chapter = here.chapter + 1, .page = 0 }, OK_NEXT);
     } else {
+        const struct way_on way = way_on(&here);
         activity_end_all(player);
-        reply_words(player, OK_NEXT, way_on(&here), FIELDS(name_of(&here)));
+        reply_words(player, OK_NEXT, way.words, FIELDS(name_of(&here), way.then, NUM("done", 1)));
     }
 }
 
@@ -223,15 +239,17 @@ static void judge(struct player *player, const char *text)
                    .phrase = N_("The answer is one whole number. Type it, or next to be told.") });
         return;
     }
-    const char *words = answer < right ? N_("It is more than that. Try again, or type next.")
-                                       : N_("It is less than that. Try again, or type next.");
     if (answer == right)
-        reply_paragraph(player, N_("Right!"), NO_FIELDS);
-    if (answer == right || page->guess) {
+        reply_paragraph(player, N_("Right!"), FIELDS(STR("part", "praise")));
+    if (answer == right || page->guess)
         reveal(player);
-        words = way_on(lesson);
-    }
-    reply_words(player, OK_ANSWER, words, FIELDS(name_of(lesson), NUM("correct", answer == right)));
+    const struct way_on way = way_on(lesson);
+    const char *const clue = answer < right ? N_("It is more than that. Try again, or type next.")
+                                            : N_("It is less than that. Try again, or type next.");
+    reply_words(player, OK_ANSWER, lesson->answered ? way.words : clue,
+                FIELDS(name_of(lesson), NUM("correct", answer == right),
+                       WHEN(answer != right, STR("too", answer < right ? "low" : "high")),
+                       way.then));
 }
 
 bool lesson_answer(struct player *player, const char *text)

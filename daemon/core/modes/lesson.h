@@ -10,7 +10,10 @@ struct request;
 struct lesson *lesson_of(const struct player *player);
 /* Tells a page that exists, counted from 0, and closes the command. */
 void lesson_open(struct request *request, size_t chapter, size_t page);
-/* Tells the open page again as it stands, with the moves made and the answer found. */
+/* Sends the rows of the open page as it stands, with the moves made and the answer found. No show
+ * may cover the lesson. */
+void lesson_describe(struct player *player);
+/* The same as a whole command, which is refused if no lesson is in front. */
 void lesson_retell(struct player *player);
 /* Judges an answer and closes the command. False, having done nothing, if no question is waiting.
  */

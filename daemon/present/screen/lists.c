@@ -245,6 +245,7 @@ void lists_add_words(const struct frame *frame, struct pane *pane, const struct 
                      const char *words)
 {
     struct buffer *const text = &frame->screen->scratch;
+    const bool is_prose = row->id == ROW_WORDS || row->id == ROW_SOLVED || row->id == ROW_WAY_ON;
     buffer_clear(text);
     if (words != NULL)
         phrase_add(text, frame->lang, words, row->fields);
@@ -253,8 +254,7 @@ void lists_add_words(const struct frame *frame, struct pane *pane, const struct 
     if (row->id == ROW_FILE || fields_number(row->fields, "pre") != 0)
         add_lines(pane, row->id == ROW_FILE ? PEN_PLAIN : PEN_TEAL, text);
     else
-        pane_add(pane, row->id == ROW_WORDS ? ITEM_PARAGRAPH : ITEM_LINE, PEN_PLAIN,
-                 buffer_string(text));
+        pane_add(pane, is_prose ? ITEM_PARAGRAPH : ITEM_LINE, PEN_PLAIN, buffer_string(text));
 }
 
 void lists_add_row(const struct frame *frame, const struct message *row, const char *words)

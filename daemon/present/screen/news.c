@@ -21,30 +21,48 @@ enum {
 
 typedef void handler(struct frame *frame, const struct message *message);
 
-/* A message's English phrase, as it is put to someone who has keys and no line; or NULL. */
+/* A lesson tells a person to type "next". Here that would be four keys, of which the first and
+ * Enter would each turn a page, so these name the keys instead. NULL where the core's words will
+ * do. */
+static const char *lesson_words(const struct message *message)
+{
+    static const char *const ways_on[][2] = {
+        { "answer", N_("Type a number, or press Enter to be told.") },
+        { "page", N_("Press Enter to go on.") },
+        { "lesson", N_("That ends this lesson. Press Enter for the one after it.") },
+        { "end", N_("That was the last lesson. Now try the campaign, or a race.") },
+    };
+    const struct fields fields = message->fields;
+    const char *const then = fields_text(fields, "then");
+    switch (message->id) {
+    case ROW_SOLVED:
+        return fields_number(fields, "moves") == fields_number(fields, "minimum")
+                   ? NULL
+                   : N_("Solved in {moves:moves}. It can be done in {minimum}: press R to try.");
+    case OK_ANSWER:
+        if (strcmp(then, "answer") != 0)
+            break;
+        return strcmp(fields_text(fields, "too"), "low") == 0
+                   ? N_("It is more than that. Try again, or press Enter to be told.")
+                   : N_("It is less than that. Try again, or press Enter to be told.");
+    case ROW_WAY_ON:
+    case OK_LEARN:
+    case OK_NEXT:
+        break;
+    default:
+        return NULL;
+    }
+    for (size_t i = 0; i < COUNT(ways_on); i++) {
+        if (strcmp(then, ways_on[i][0]) == 0)
+            return ways_on[i][1];
+    }
+    return NULL;
+}
+
 static const char *news_words(const struct message *message)
 {
-    /* Typing "next" here would be four keys, of which the first and Enter each turn a page. */
-    static const char *const for_keys[][2] = {
-        { "Type next to go on.", N_("Press Enter to go on.") },
-        { "Type a number, or next to be told.", N_("Type a number, or press Enter to be told.") },
-        { "That ends this lesson. Type next for the one after it.",
-          N_("That ends this lesson. Press Enter for the one after it.") },
-        { "It is more than that. Try again, or type next.",
-          N_("It is more than that. Try again, or press Enter to be told.") },
-        { "It is less than that. Try again, or type next.",
-          N_("It is less than that. Try again, or press Enter to be told.") },
-        { "Solved in {moves:moves}. It can be done in {minimum}: restart to try.",
-          N_("Solved in {moves:moves}. It can be done in {minimum}: press R to try.") },
-        { "That was the last lesson. Now try: campaign, daily or sandbox",
-          N_("That was the last lesson. Now try the campaign, or a race.") },
-    };
-    const char *const words = message_words(message);
-    for (size_t i = 0; words != NULL && i < COUNT(for_keys); i++) {
-        if (strcmp(words, for_keys[i][0]) == 0)
-            return for_keys[i][1];
-    }
-    return words;
+    const char *const own = lesson_words(message);
+    return own != NULL ? own : message_words(message);
 }
 
 static const char *worded(const struct frame *frame, const struct message *message)

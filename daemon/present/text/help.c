@@ -127,7 +127,8 @@ static void word_usage(struct page *page)
 }
 
 wording *const help_wordings[MESSAGE_COUNT] = {
-    [EV_WELCOME] = word_welcome, [OK_LANG] = word_language,    [OK_PASS] = word_admitted,
-    [ROW_TOPIC] = word_topic,    [ROW_COMMAND] = word_command, [ROW_WORDS] = word_paragraph,
-    [OK_HELP] = word_help,       [ERR_USAGE] = word_usage,
+    [EV_WELCOME] = word_welcome,   [OK_LANG] = word_language,     [OK_PASS] = word_admitted,
+    [ROW_TOPIC] = word_topic,      [ROW_COMMAND] = word_command,  [ROW_WORDS] = word_paragraph,
+    [ROW_SOLVED] = word_paragraph, [ROW_WAY_ON] = word_paragraph, [OK_HELP] = word_help,
+    [ERR_USAGE] = word_usage,
 };
