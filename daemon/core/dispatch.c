@@ -84,15 +84,15 @@ static void refuse_unknown(struct request *request)
                        WHEN(nearest != NULL, STR("suggestion", nearest->name))));
 }
 
-/* The command that a line names, unless the line is a move that merely begins like one. */
+/* The command that a line names, unless the line merely begins like one. */
 static const struct command *command_of(const struct player *player, const char *line)
 {
     const size_t length = strcspn(line, " ");
     const struct command *const command = command_find(line, length);
-    if (command != NULL && (command->flags & MAY_BE_MOVE) != 0 && line[length] != '\0' &&
-        moves_line_reads(player, line))
-        return NULL;
-    return command;
+    if (command == NULL || line[length] == '\0')
+        return command;
+    const bool is_move = (command->flags & MAY_BE_MOVE) != 0 && moves_line_reads(player, line);
+    return is_move || (command->flags & ALONE) != 0 ? NULL : command;
 }
 
 bool dispatch_is_command(const struct player *player, const char *line)

@@ -48,7 +48,7 @@ const struct command *command_nearest(const char *word)
     unsigned least = length > 5 ? 3 : 2;
     for (size_t i = 0; i < COMMAND_COUNT && length >= 3; i++) {
         const unsigned distance = text_distance(word, commands[i].name);
-        if (distance < least && (commands[i].flags & UNLISTED) == 0) {
+        if (distance < least && (commands[i].flags & (UNLISTED | ALONE)) == 0) {
             least = distance;
             nearest = &commands[i];
         }

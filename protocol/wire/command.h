@@ -42,6 +42,9 @@ enum command_flag {
     MAY_BE_MOVE = 1 << 8,   /* a line that reads as a move, such as `d a`, is that move */
     HOLDS_SECRET = 1 << 9,  /* see command_secret() */
     UNLISTED = 1 << 10,     /* not in the help */
+    /* A word that also heads programs' output, which is read as moves: it is the command only on a
+     * line of its own, and is never taken for what a slip meant. */
+    ALONE = 1 << 11,
 };
 
 struct command {

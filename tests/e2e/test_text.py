@@ -11,7 +11,8 @@ COMMANDS = re.findall(r'^COMMAND\((\w+),\s*"([^"]*)",\s*"([^"]*)"', TABLES, re.M
 # These leave text mode or end the connection.
 NOT_TOURED = {"proto", "screen", "quit", "client"}
 TOUR = """
-help; help moves; help host; help join; help zzz; jion; join; name x; name ann; robot; rooms; who
+help; state; help moves; help host; help join; help zzz; jion; join; name x; name ann; robot
+rooms; who
 today; archive; top daily; top campaign; replays; stats; campaign; campaign hanoi; continue; board
 play zzz; play rings/level/9; play rings-3; 2 2 3; why; hint; undo; restart; board
 move 1 1 1 3 1 2 1; review; share; retry; export; replay speed=1; pause; step; back; seek 2

@@ -62,6 +62,8 @@ static const char *const rare[] = {
     "restart",
     "hint",
     "board",
+    "state",
+    "state",
     "why",
     "who",
     "rooms",

@@ -51,6 +51,9 @@ struct lane_view {
     uint64_t run;
     unsigned points; /* from the last race */
     unsigned score;
+    /* Both are set only where the player may see this lane's moves. */
+    const struct puzzle *puzzle;
+    const struct position *position;
 };
 enum room_state { ROOM_WAITING, ROOM_COUNTDOWN, ROOM_RACING };
 #endif

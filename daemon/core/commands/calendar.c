@@ -78,7 +78,9 @@ static void archive_loaded(struct core *core, struct job *job, struct player *pl
     if (!listing_ready(player, job))
         return;
     send_days(player, asked);
-    reply(player, OK_ARCHIVE, FIELDS(NUM("page", asked->page), FLAG("more", asked->more)));
+    reply(player, OK_ARCHIVE,
+          FIELDS(NUM("page", asked->page), FLAG("more", asked->more),
+                 STR("daily", daily_name(asked->kind))));
 }
 
 static void command_archive(struct request *request)
@@ -104,6 +106,7 @@ static void command_archive(struct request *request)
         int64_t day = request->core->today - OPEN_DAYS - (int64_t)listing.page.skip;
         for (; day >= FIRST_DAILY && asked->query.day_count < listing.page.size; day--)
             days_add(asked, (int32_t)day, kind);
+        asked->kind = kind;
         asked->page = listing.number;
         asked->more = day >= FIRST_DAILY;
     }

@@ -95,7 +95,9 @@ static const struct {
 
 static void send_command(struct player *player, const struct command *command)
 {
-    reply_words(player, ROW_COMMAND, command->help, FIELDS(STR("command", command->name)));
+    reply_words(player, ROW_COMMAND, command->help,
+                FIELDS(STR("command", command->name), STR("usage", command->usage),
+                       WHEN(command->aliases[0] != '\0', STR("aliases", command->aliases))));
 }
 
 static void send_topic(struct player *player, enum topic topic)

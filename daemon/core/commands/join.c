@@ -109,9 +109,9 @@ static bool room_lets_in(const struct room *room, struct player *player, const s
 static void describe_seat(struct player *player, enum message_id id, bool made)
 {
     const struct seat *const seat = player->where.seat;
-    describe_room(player->where.room, player, id,
-                  FIELDS(WHEN(seat->token[0] != '\0', STR("token", seat->token)),
-                         FLAG("made", made), NUM("grace", player->core->settings->race_grace)));
+    describe_arrival(player, id,
+                     FIELDS(WHEN(seat->token[0] != '\0', STR("token", seat->token)),
+                            FLAG("made", made), NUM("grace", player->core->settings->race_grace)));
 }
 
 /* Whether a joiner takes the room over as its maker, because nobody is left in it. A class, which

@@ -22,4 +22,5 @@ libdaemon_a_SOURCES += \
 	daemon/core/commands/resume.c \
 	daemon/core/commands/review.c \
 	daemon/core/commands/say.c \
-	daemon/core/commands/share.c
+	daemon/core/commands/share.c \
+	daemon/core/commands/state.c

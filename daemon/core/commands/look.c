@@ -4,6 +4,7 @@
 #include "daemon/core/play/lane.h"
 #include "daemon/core/player/pace.h"
 #include "daemon/core/player/request.h"
+#include "daemon/core/puzzles/puzzle_keys.h"
 #include "daemon/core/race/club.h"
 #include "daemon/core/race/describe.h"
 #include "daemon/core/race/onlooker.h"
@@ -40,9 +41,11 @@ static void command_follow(struct request *request)
         reply(player, ERR_NO_SUCH_PLAYER, FIELDS(STR("name", word)));
     } else if (fair_assist(request, &race->puzzle, &assisted)) {
         onlooker_follow(player, leader ? NULL : &race->racers[index]);
+        const struct racer *const racer = onlooker_followed(player);
+        struct board_view board = play_board(&racer->play, request->core->now, race->by_search);
+        board.name = racer->name.shown;
         reply(player, OK_FOLLOW,
-              FIELDS(STR("name", onlooker_followed(player)->name.shown), FLAG("leader", leader),
-                     FLAG("assisted", assisted)));
+              FIELDS(BOARD_FIELDS(&board), FLAG("leader", leader), FLAG("assisted", assisted)));
     }
 }
 

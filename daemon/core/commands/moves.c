@@ -403,12 +403,7 @@ static void command_board(struct request *request)
         refuse_idle(player, NULL);
         return;
     }
-    reply(player, OK_BOARD,
-          FIELDS(PUZZLE_FIELDS(board.puzzle, board.by_search),
-                 STR("position", POSITION_TEXT(board.puzzle, board.position)),
-                 NUM("moves", board.moves), NUM("left", board.left), NUM("ms", board.ms),
-                 FLAG("solved", board.left == 0),
-                 WHEN(board.name != NULL, STR("name", board.name))));
+    reply(player, OK_BOARD, FIELDS(BOARD_FIELDS(&board)));
 }
 
 handler *const moves_handlers[COMMAND_COUNT] = {

@@ -164,11 +164,12 @@ static void command_replay(struct request *request)
 static void report(struct player *player, const struct show *show, enum message_id id)
 {
     const struct track *const track = show_followed(show);
-    const struct fields fields =
-        FIELDS(NUM("paused", show->paused), NUM("speed", show->speed), NUM("at", show->at),
-               NUM("of", show->of), NUM("ms", show_clock(show)),
-               WHEN(!show->demo, NUM("length", show->length)), STR("name", track->name.shown),
-               STR("position", POSITION_TEXT(&show->puzzle, &track->position)));
+    const struct fields fields = FIELDS(
+        NUM("paused", show->paused), NUM("speed", show->speed), NUM("at", show->at),
+        NUM("of", show->of), NUM("ms", show_clock(show)),
+        WHEN(!show->demo, NUM("length", show->length)), STR("name", track->name.shown),
+        STR("position", POSITION_TEXT(&show->puzzle, &track->position)), NUM("moves", track->moves),
+        NUM("left", puzzle_distance(&show->puzzle, &track->position)));
     reply(player, id, fields);
     show_tell(show, player, EV_CONTROL, fields);
 }

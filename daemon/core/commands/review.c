@@ -206,7 +206,8 @@ static void command_review(struct request *request)
                  NUM("moves", study->moves), NUM("minimum", puzzle->minimum),
                  NUM("exact", puzzle->exact), NUM("left", study->left),
                  NUM("mistakes", study->mistake_count), NUM("cost", study->cost),
-                 WHEN(study->mistake_count > 0, NUM("first", study->mistakes[0].at))));
+                 WHEN(study->mistake_count > 0, NUM("first", study->mistakes[0].at)),
+                 WHEN(study->run.id != 0, NUM("run", study->run.id))));
 }
 
 static void command_retry(struct request *request)

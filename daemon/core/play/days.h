@@ -8,7 +8,8 @@ struct save_run_job;
 struct days_request {
     struct days_job query;
     uint64_t player; /* who asked */
-    uint64_t page;   /* these two are for the archive */
+    unsigned kind;   /* these three are for the archive */
+    uint64_t page;
     bool more;
     struct day_result days[];
 };

@@ -14,17 +14,21 @@
 
 #include <string.h>
 
-static void send_motd(struct player *player)
+void greeting_send_motd(struct player *player, enum message_id id, struct fields fields)
 {
-    player->link.owed_motd = false;
     for (const char *rest = player->core->facts.motd; *rest != '\0';) {
         char line[sizeof player->core->facts.motd];
         const size_t length = strcspn(rest, "\n");
         copy_text(line, length + 1, rest);
-        reply_send(player, &(struct message){
-                               .id = EV_NOTICE, .fields = FIELDS(NUM("motd", 1)), .text = line });
+        reply_send(player, &(struct message){ .id = id, .fields = fields, .text = line });
         rest += length + (rest[length] == '\n');
     }
+}
+
+static void send_motd(struct player *player)
+{
+    player->link.owed_motd = false;
+    greeting_send_motd(player, EV_NOTICE, FIELDS(NUM("motd", 1)));
 }
 
 void greeting_welcome(struct player *player)
@@ -58,13 +62,18 @@ void greeting_return(struct player *player, enum message_id id)
         room->host = seat;
     if (race != NULL && seat->racer != NULL) {
         const struct play *const play = &seat->racer->play;
-        describe_room(room, player, id,
-                      FIELDS(name, token, NUM("racing", !play->over), GOAL_FIELDS(&race->puzzle),
-                             STR("position", POSITION_TEXT(&race->puzzle, &play->position)),
-                             NUM("moves", play->moves), NUM("left", play->left),
-                             NUM("ms", play_ms(play, player->core->now))));
+        const uint64_t now = player->core->now;
+        const uint64_t penalty_ms =
+            player->pace.penalty_until > now ? player->pace.penalty_until - now : 0;
+        describe_arrival(
+            player, id,
+            FIELDS(name, token, NUM("racing", !play->over),
+                   STR("position", POSITION_TEXT(&race->puzzle, &play->position)),
+                   NUM("moves", play->moves), NUM("left", play->left),
+                   FLAG("ranked", seat->racer->attempt && player->who.account != 0),
+                   WHEN(penalty_ms > 0, NUM("penalty", (penalty_ms + SECOND_MS - 1) / SECOND_MS))));
     } else {
-        describe_room(room, player, id, FIELDS(name, token));
+        describe_arrival(player, id, FIELDS(name, token));
     }
     if (race != NULL)
         onlooker_send_standings(race, player);

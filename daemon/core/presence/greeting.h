@@ -13,4 +13,6 @@ void greeting_welcome(struct player *player);
 void greeting_admit(struct player *player);
 /* Sends `id` with the state of the player's seat, then the standings, and tells the others. */
 void greeting_return(struct player *player, enum message_id id);
+/* Sends `id` for each line of the message of the day. */
+void greeting_send_motd(struct player *player, enum message_id id, struct fields fields);
 #endif

@@ -19,9 +19,16 @@ static inline uint64_t minimum_by_formula(const struct puzzle *puzzle)
     STR("start", POSITION_TEXT(p, &(p)->start)),                                                  \
         STR("goal", goal_text(p, (char[POSITION_TEXT_SIZE]){ 0 })), NUM("minimum", (p)->minimum), \
         NUM("exact", (p)->exact)
-#define PUZZLE_FIELDS(p, by_search)                                                            \
-    STR("puzzle", (p)->code), GOAL_FIELDS(p), WHEN((by_search) > 0, NUM("search", by_search)), \
-        WHEN(minimum_by_formula(p) > 0, NUM("formula", minimum_by_formula(p))),                \
-        WHEN((p)->band != BAND_NONE, STR("band", band_name((p)->band))),                       \
+#define PUZZLE_FIELDS(p, by_search)                                             \
+    WHEN((p)->code[0] != '\0', STR("puzzle", (p)->code)), GOAL_FIELDS(p),       \
+        WHEN((by_search) > 0, NUM("search", by_search)),                        \
+        WHEN(minimum_by_formula(p) > 0, NUM("formula", minimum_by_formula(p))), \
+        WHEN((p)->band != BAND_NONE, STR("band", band_name((p)->band))),        \
         WHEN((p)->origin == ORIGIN_LEVEL, NUM("level", (p)->level))
+/* For a struct board_view. */
+#define BOARD_FIELDS(b)                                                                       \
+    PUZZLE_FIELDS((b)->puzzle, (b)->by_search),                                               \
+        STR("position", POSITION_TEXT((b)->puzzle, (b)->position)), NUM("moves", (b)->moves), \
+        NUM("left", (b)->left), NUM("ms", (b)->ms), FLAG("solved", (b)->left == 0),           \
+        WHEN((b)->name != NULL, STR("name", (b)->name))
 #endif

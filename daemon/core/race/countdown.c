@@ -61,6 +61,7 @@ static void send_go(const struct race *race, struct player *player)
             .fields = FIELDS(
                 PUZZLE_FIELDS(&race->puzzle, race->by_search), NUM("race", race->id),
                 NUM("racers", race->count), NUM("racing", racer != NULL),
+                FLAG("hidden", racer == NULL && !player->where.sees_moves),
                 FLAG("ranked", racer != NULL && racer->attempt && player->who.account != 0),
                 WHEN(race->ghosts != NULL, NUM("ghosts", ghosts_count(race->ghosts))),
                 WHEN(round > 0, NUM("round", round)), WHEN(round > 0, NUM("rounds", DAILY_KINDS)),
@@ -173,7 +174,10 @@ void countdown_consider(struct room *room)
         if (!wanted)
             call_off(room);
     } else if (!wanted || room->manual || contenders < 2) {
+        const bool was_starting = timer_due(&room->timer) != NEVER;
         timer_stop(&core->timers, &room->timer);
+        if (was_starting)
+            broadcast(room, NULL, EV_WAITING, NO_FIELDS);
     } else if (ready == contenders) {
         countdown_begin(room);
     } else if (timer_due(&room->timer) == NEVER) {

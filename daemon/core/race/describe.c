@@ -2,6 +2,7 @@
 
 #include "daemon/core/player/player.h"
 #include "daemon/core/player/reply.h"
+#include "daemon/core/puzzles/puzzle_keys.h"
 #include "daemon/core/race/race.h"
 #include "daemon/core/room/broadcast.h"
 
@@ -13,6 +14,8 @@ static void describe(const struct room *room, struct player *to, const struct pl
     unsigned contenders = 0;
     const unsigned ready = room_ready(room, &contenders);
     const unsigned round = race_round(room);
+    const uint64_t now = room->core->now;
+    const uint64_t due = timer_due(&room->timer);
     const struct fields own =
         FIELDS(STR("room", room->name.shown), STR("puzzle", race_code(room, code)),
                STR("state", room_state_name(room->state)),
@@ -21,7 +24,8 @@ static void describe(const struct room *room, struct player *to, const struct pl
                NUM("watchers", room->watcher_count), WHEN(round > 0, NUM("round", round)),
                WHEN(round > 0, NUM("rounds", DAILY_KINDS)), FLAG("unlisted", room->unlisted),
                FLAG("manual", room->manual), FLAG("password", room->password[0] != '\0'),
-               NUM("timelimit", room->time_limit));
+               NUM("timelimit", room->time_limit), STR("family", family_name(race_family(room))),
+               WHEN(due != NEVER, NUM("remaining", due > now ? due - now : 0)));
     struct field all[MAX_JOINED_FIELDS];
     if (to != NULL)
         reply(to, id, reply_join(all, own, more));
@@ -39,4 +43,22 @@ void describe_change(struct room *room, const struct player *except, const char 
 {
     room_unsettle(room);
     describe(room, NULL, except, EV_ROOM, FIELDS(STR("changed", what)));
+}
+
+void describe_arrival(struct player *player, enum message_id id, struct fields more)
+{
+    const struct room *const room = player->where.room;
+    struct field all[MAX_JOINED_FIELDS];
+    if (room->state != ROOM_RACING) {
+        describe_room(room, player, id, more);
+        return;
+    }
+    const struct race *const race = room->race;
+    const struct racer *const own = player->where.seat != NULL ? player->where.seat->racer : NULL;
+    const uint64_t now = room->core->now;
+    const struct fields racing =
+        FIELDS(GOAL_FIELDS(&race->puzzle),
+               NUM("ms", own != NULL ? play_ms(&own->play, now) : now - race->began),
+               FLAG("hidden", !player->where.sees_moves && racer_of(player) == NULL));
+    describe_room(room, player, id, reply_join(all, racing, more));
 }

@@ -41,16 +41,12 @@ void onlooker_begin_watching(struct room *room, struct player *player, enum mess
 {
     const struct race *const race = room->state == ROOM_RACING ? room->race : NULL;
     room_add_watcher(room, player);
-    if (race == NULL) {
-        describe_room(room, player, id, NO_FIELDS);
+    const bool assisted = race != NULL && onlooker_admit(race, player);
+    describe_arrival(player, id, FIELDS(FLAG("assisted", assisted)));
+    if (race != NULL)
+        onlooker_send_standings(race, player);
+    else
         show_catch_up(player);
-        return;
-    }
-    const bool assisted = onlooker_admit(race, player);
-    describe_room(room, player, id,
-                  FIELDS(GOAL_FIELDS(&race->puzzle), NUM("ms", player->core->now - race->began),
-                         FLAG("hidden", !player->where.sees_moves), FLAG("assisted", assisted)));
-    onlooker_send_standings(race, player);
 }
 
 void onlooker_follow(struct player *player, const struct racer *racer)
@@ -110,6 +106,10 @@ size_t onlooker_lanes(const struct player *player, struct lane_view lanes[MAX_LA
         const struct racer *const racer = &running->racers[i];
         lanes[count] = racer_lane(racer);
         lanes[count].you = racer->seat != NULL && racer->seat == player->where.seat;
+        if (player->where.sees_moves) {
+            lanes[count].puzzle = &running->puzzle;
+            lanes[count].position = &racer->play.position;
+        }
         lanes[count++].followed = racer == followed;
     }
     for (unsigned i = 0; i < room->seat_count && count < ROOM_SEATS; i++) {

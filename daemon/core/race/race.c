@@ -85,6 +85,11 @@ const char *race_code(const struct room *room, char out[PUZZLE_CODE_SIZE])
     return code_text(&next, out);
 }
 
+enum family race_family(const struct room *room)
+{
+    return room->state == ROOM_RACING ? room->race->puzzle.shape.family : room->next.shape.family;
+}
+
 unsigned race_round(const struct room *room)
 {
     const unsigned round = room->state == ROOM_RACING ? room->race->round : room->round;

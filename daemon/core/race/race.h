@@ -49,6 +49,7 @@ void race_check(struct room *room);
 
 /* The running race's code, else the next one's. Returns `out`. */
 const char *race_code(const struct room *room, char out[PUZZLE_CODE_SIZE]);
+enum family race_family(const struct room *room);
 /* Likewise its place in the daily set, from 1; 0 outside the set. */
 unsigned race_round(const struct room *room);
 #endif

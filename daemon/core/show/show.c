@@ -169,8 +169,9 @@ void show_follow(struct player *player, const char *key, const char *word)
     } else {
         show->following = key != NULL ? index + 1 : 0;
         show->has_last = false;
-        reply(player, OK_FOLLOW,
-              FIELDS(STR("name", show_followed(show)->name.shown), FLAG("leader", key == NULL)));
+        struct board_view board;
+        activity_board(&show->activity, &board);
+        reply(player, OK_FOLLOW, FIELDS(BOARD_FIELDS(&board), FLAG("leader", key == NULL)));
     }
 }
 
@@ -388,6 +389,8 @@ static size_t lanes_of(const struct activity *activity, struct lane_view lanes[M
     const size_t count = show->count < MAX_LANES ? show->count : MAX_LANES;
     for (size_t i = 0; i < count; i++) {
         lanes[i] = track_lane(&show->tracks[i], &show->puzzle, show_clock(show));
+        lanes[i].puzzle = &show->puzzle;
+        lanes[i].position = &show->tracks[i].position;
         lanes[i].followed = &show->tracks[i] == show_followed(show);
     }
     return count;

@@ -86,26 +86,26 @@ bool view_room(const struct player *player, struct room_view *view)
     if (room == NULL)
         return false;
     const bool racing = room->state == ROOM_RACING;
-    *view = (struct room_view){
-        .name = room->name.shown,
-        .host = room->host != NULL ? room->host->player->who.name.shown : "",
-        .token = player->where.seat != NULL ? player->where.seat->token : NULL,
-        .family = racing ? room->race->puzzle.shape.family : room->next.shape.family,
-        .state = room->state,
-        .players = room_players(room),
-        .ready = room_ready(room, &contenders),
-        .watchers = room->watcher_count,
-        .round = race_round(room),
-        .rounds = race_round(room) > 0 ? DAILY_KINDS : 0,
-        .deadline = timer_due(&room->timer),
-        .race = room->race != NULL ? room->race->id : 0,
-        .hosting = room_is_host(player),
-        .watching = player->where.seat == NULL,
-        .unlisted = room->unlisted,
-        .manual = room->manual,
-        .has_password = room->password[0] != '\0',
-        .moves_hidden = racing && !player->where.sees_moves && racer_of(player) == NULL
-    };
+    *view =
+        (struct room_view){ .name = room->name.shown,
+                            .host = room->host != NULL ? room->host->player->who.name.shown : "",
+                            .token = player->where.seat != NULL ? player->where.seat->token : NULL,
+                            .family = race_family(room),
+                            .state = room->state,
+                            .players = room_players(room),
+                            .ready = room_ready(room, &contenders),
+                            .watchers = room->watcher_count,
+                            .round = race_round(room),
+                            .rounds = race_round(room) > 0 ? DAILY_KINDS : 0,
+                            .deadline = timer_due(&room->timer),
+                            .race = room->race != NULL ? room->race->id : 0,
+                            .hosting = room_is_host(player),
+                            .watching = player->where.seat == NULL,
+                            .unlisted = room->unlisted,
+                            .manual = room->manual,
+                            .has_password = room->password[0] != '\0',
+                            .moves_hidden =
+                                racing && !player->where.sees_moves && racer_of(player) == NULL };
     race_code(room, view->puzzle);
     return true;
 }

@@ -366,24 +366,12 @@ static void finish_records(const struct frame *frame, struct pane *pane, struct 
     pane_hoist(pane, rows);
 }
 
-/* The daily that one of a command's words names, or else the first. */
-static unsigned daily_among(const char *words)
+/* Tab goes round the dailies. */
+static void finish_archive(const struct frame *frame, struct pane *pane, struct fields fields)
 {
     unsigned kind = 0;
-    while (*(words += strspn(words, " ")) != '\0') {
-        char word[32];
-        COPY_TEXT(word, words);
-        word[strcspn(word, " ")] = '\0';
-        (void)daily_by_name(word, &kind);
-        words += strcspn(words, " ");
-    }
-    return kind;
-}
-
-/* Tab goes round the dailies. */
-static void finish_archive(const struct frame *frame, struct pane *pane, const char *argument)
-{
-    const unsigned next = (daily_among(argument) + 1) % DAILY_KINDS;
+    (void)daily_by_name(fields_text(fields, "daily"), &kind);
+    const unsigned next = (kind + 1) % DAILY_KINDS;
     add_command_key(
         pane, STROKE(KEY_TAB), "Tab", looks_of_daily(next)->name,
         paint_pattern(frame, "archive {daily}", FIELDS(STR("daily", daily_name(next)))));
@@ -411,7 +399,7 @@ static void finish(const struct frame *frame, struct pane *pane, const struct me
     else if (message->id == OK_STATS)
         finish_records(frame, pane, fields);
     else if (message->id == OK_ARCHIVE)
-        finish_archive(frame, pane, argument);
+        finish_archive(frame, pane, fields);
     else if (message->id == OK_SHARE)
         finish_share(pane);
     else if (message->id == OK_TODAY)

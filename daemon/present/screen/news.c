@@ -485,6 +485,7 @@ static handler *const handlers[MESSAGE_COUNT] = {
     [EV_READY] = hear_quietly,
     [OK_START] = hear_quietly,
     [EV_STARTING] = hear_quietly,
+    [EV_WAITING] = hear_quietly,
     [EV_CLOSING] = hear_quietly,
     [EV_RESULT] = hear_quietly,
     [EV_STANDING] = hear_quietly,

@@ -194,14 +194,14 @@ SCREEN_TEST(the_sandbox_names_its_keys_by_family_and_turns_to_the_next)
 
 SCREEN_TEST(tab_goes_round_the_archives_of_the_dailies)
 {
-    static const char *const turns[][2] = {
-        { "/archive\r", "archive hanoi;" },
-        { "/archive HANOI\r", "archive hanoi4;" },
-        { "/archive page=2 hanoi4\r", "archive rings;" },
+    static const char *const turns[][3] = {
+        { "/archive\r", "archive hanoi;", "rings" },
+        { "/archive HANOI\r", "archive hanoi4;", "hanoi" },
+        { "/archive page=2 hanoi4\r", "archive rings;", "hanoi4" },
     };
     for (size_t i = 0; i < COUNT(turns); i++) {
         type(turns[i][0]);
-        hear(OK_ARCHIVE, NO_FIELDS);
+        hear(OK_ARCHIVE, FIELDS(STR("daily", turns[i][2])));
         sent();
         press(KEY_TAB);
         ck_assert_str_eq(sent(), turns[i][1]);
