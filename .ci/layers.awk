@@ -2,15 +2,16 @@
 BEGIN {
     settings = "daemon/config/settings[.]"
     log_h = "daemon/log/log[.]h"
+    core_outside = "daemon/core/(core[.]h|records/|base/(outside|timer)[.]h)"
     may["protocol"] = "protocol/"
     may["clients"] = "clients/"
     may["daemon/log"] = "daemon/log/"
     may["daemon/config"] = "daemon/config/"
     may["daemon/core"] = settings
-    may["daemon/store"] = settings "|" log_h "|daemon/core/"
-    may["daemon/work"] = settings "|" log_h "|daemon/(core|store)/"
-    may["daemon/present"] = settings "|" log_h "|daemon/core/"
-    may["daemon/net"] = settings "|" log_h "|daemon/(core|present)/"
+    may["daemon/store"] = settings "|" log_h "|daemon/core/records/"
+    may["daemon/work"] = settings "|" log_h "|daemon/store/|" core_outside
+    may["daemon/present"] = settings "|" log_h "|daemon/core/view/|" core_outside
+    may["daemon/net"] = settings "|" log_h "|daemon/present/|" core_outside
     may["daemon/ops"] = "daemon/"
     may["daemon"] = "daemon/"
     io_headers = "^(event2/|openssl/|sys/socket|netdb|unistd|fcntl|pthread)"
