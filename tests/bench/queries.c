@@ -4,7 +4,6 @@
  *   queries EMPTY-FOLDER [RUNS]
  *
  * Prints KEY=MILLISECONDS, each the median of several tries. */
-#include "daemon/core/base/state.h"
 #include "daemon/core/records/account_jobs.h"
 #include "daemon/core/records/board_jobs.h"
 #include "daemon/store/store.h"

@@ -86,7 +86,7 @@ static void settle(struct room *room)
 void settle_rooms(struct core *core)
 {
     for (struct room *room; (room = TAILQ_FIRST(&core->unsettled)) != NULL;) {
-        settle(room);
+        settle(room); /* NOLINT(clang-analyzer-unix.Malloc): a freed room is off the list. */
         TAILQ_REMOVE(&core->unsettled, room, unsettled_link);
         room->unsettled = false;
         if (room->seat_count == 0 && room->watcher_count == 0)

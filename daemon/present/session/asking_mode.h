@@ -2,7 +2,6 @@
  * for whichever mode follows. */
 #ifndef RR_SESSION_ASKING_MODE_H
 #define RR_SESSION_ASKING_MODE_H
-#include "daemon/core/core.h"
 #include "daemon/present/session/state.h"
 
 /* From text mode. False when memory runs out. */

@@ -1,5 +1,4 @@
 #include "daemon/present/session/input.h"
-#include "daemon/core/core.h"
 
 #include "daemon/core/core.h"
 #include "daemon/present/session/asking_mode.h"

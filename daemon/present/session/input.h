@@ -2,7 +2,6 @@
  * taken in the order it came, so how it was split across reads changes nothing. */
 #ifndef RR_SESSION_INPUT_H
 #define RR_SESSION_INPUT_H
-#include "daemon/core/core.h"
 #include "daemon/present/session/state.h"
 
 /* When input_run() can next do something, if nothing stirs the session; or NEVER. */

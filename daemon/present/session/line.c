@@ -1,5 +1,4 @@
 #include "daemon/present/session/line.h"
-#include "daemon/core/core.h"
 
 #include "daemon/core/core.h"
 #include "daemon/present/session/mode.h"

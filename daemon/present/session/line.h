@@ -1,7 +1,6 @@
 /* Keys into lines, and lines into commands, for the modes that read lines. */
 #ifndef RR_SESSION_LINE_H
 #define RR_SESSION_LINE_H
-#include "daemon/core/core.h"
 #include "daemon/present/session/state.h"
 
 /* Takes the printable ASCII at the head of the input in one go; false if there is none. */

@@ -1,5 +1,4 @@
 /* Machine mode: a line in for each command, and a line out for each message. */
-#include "daemon/core/core.h"
 #include "daemon/present/session/line.h"
 #include "daemon/present/session/mode.h"
 #include "daemon/present/session/output.h"

@@ -1,7 +1,6 @@
 /* A mode is how a session talks: what it makes of keys, and how it shows messages. */
 #ifndef RR_SESSION_MODE_H
 #define RR_SESSION_MODE_H
-#include "daemon/core/core.h"
 #include "daemon/present/session/state.h"
 
 /* Only `show` is required. */

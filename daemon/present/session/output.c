@@ -1,7 +1,5 @@
 #include "daemon/present/session/output.h"
-#include "daemon/core/core.h"
 
-#include "daemon/core/core.h"
 #include "daemon/present/session/mode.h"
 #include "daemon/present/session/queue.h"
 #include "daemon/present/session/spare.h"

@@ -1,7 +1,6 @@
 /* What waits to be sent, in any mode. */
 #ifndef RR_SESSION_OUTPUT_H
 #define RR_SESSION_OUTPUT_H
-#include "daemon/core/core.h"
 #include "daemon/present/session/state.h"
 
 struct buffer *output_buffer(struct session *session);

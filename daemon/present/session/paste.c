@@ -1,5 +1,4 @@
 #include "daemon/present/session/paste.h"
-#include "daemon/core/core.h"
 
 #include "daemon/core/core.h"
 #include "daemon/present/session/output.h"

@@ -6,7 +6,6 @@
  * that comes before it is sent begins the dropping. */
 #ifndef RR_SESSION_PASTE_H
 #define RR_SESSION_PASTE_H
-#include "daemon/core/core.h"
 #include "daemon/present/session/state.h"
 
 /* Call before the bytes are added to the input. */

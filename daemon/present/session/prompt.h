@@ -1,7 +1,6 @@
 /* The prompt of text mode, and the line that is being typed after it. */
 #ifndef RR_SESSION_PROMPT_H
 #define RR_SESSION_PROMPT_H
-#include "daemon/core/core.h"
 #include "daemon/present/session/state.h"
 
 /* Gets the prompt out of the way, if one is shown. It is then due again. */

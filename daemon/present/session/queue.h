@@ -1,7 +1,6 @@
 /* Bytes that are added at one end and taken from the other. */
 #ifndef RR_SESSION_QUEUE_H
 #define RR_SESSION_QUEUE_H
-#include "daemon/core/core.h"
 #include "daemon/present/session/state.h"
 
 static inline size_t queue_length(const struct queue *queue)

@@ -1,5 +1,4 @@
 #include "daemon/present/session/screen_mode.h"
-#include "daemon/core/core.h"
 
 #include "daemon/core/core.h"
 #include "daemon/present/screen/screen.h"

@@ -1,7 +1,6 @@
 /* Screen mode: keys go to the full screen, and its frames are paced to the output. */
 #ifndef RR_SESSION_SCREEN_MODE_H
 #define RR_SESSION_SCREEN_MODE_H
-#include "daemon/core/core.h"
 #include "daemon/present/session/state.h"
 
 /* From text mode. False when memory runs out. */

@@ -1,6 +1,5 @@
 /* A session's life, and its side of the core's client interface. */
 #include "daemon/present/session/session.h"
-#include "daemon/core/core.h"
 
 #include "daemon/core/core.h"
 #include "daemon/present/session/input.h"

@@ -7,7 +7,6 @@
  */
 #ifndef RR_SESSION_H
 #define RR_SESSION_H
-#include "daemon/core/core.h"
 #include "daemon/present/session/state.h"
 
 void session_host_free(struct session_host *host);

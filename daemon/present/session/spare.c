@@ -1,5 +1,4 @@
 #include "daemon/present/session/spare.h"
-#include "daemon/core/core.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,6 @@
 /* Emptied buffers are shared out again, so a session holds memory only while bytes wait in it. */
 #ifndef RR_SESSION_SPARE_H
 #define RR_SESSION_SPARE_H
-#include "daemon/core/core.h"
 #include "daemon/present/session/state.h"
 
 /* The buffer, given spare memory if it had none. */

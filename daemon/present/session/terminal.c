@@ -1,7 +1,5 @@
 #include "daemon/present/session/terminal.h"
-#include "daemon/core/core.h"
 
-#include "daemon/core/core.h"
 #include "daemon/present/session/asking_mode.h"
 #include "daemon/present/session/mode.h"
 #include "daemon/present/session/output.h"

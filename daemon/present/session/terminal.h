@@ -5,7 +5,6 @@
  * would accept ECHO and hide their player's typing. */
 #ifndef RR_SESSION_TERMINAL_H
 #define RR_SESSION_TERMINAL_H
-#include "daemon/core/core.h"
 #include "daemon/present/session/state.h"
 
 /* Begins in text mode, on a terminal of the usual size. */

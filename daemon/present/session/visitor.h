@@ -3,7 +3,6 @@
  * reader's own machine. */
 #ifndef RR_SESSION_VISITOR_H
 #define RR_SESSION_VISITOR_H
-#include "daemon/core/core.h"
 #include "daemon/present/session/state.h"
 
 /* Each is true if the caller has been sent away. */

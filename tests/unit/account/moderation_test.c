@@ -1,5 +1,4 @@
 /* The operator's orders. */
-#include "daemon/core/account/account.h"
 #include "daemon/core/account/sanctions.h"
 #include "daemon/core/operator/discipline.h"
 #include "daemon/core/operator/moderation.h"

@@ -1,5 +1,4 @@
 /* A database from an earlier release opens whole: its secrets, names, runs and rooms all work. */
-#include "daemon/core/account/account.h"
 #include "daemon/core/account/sanctions.h"
 #include "daemon/store/store.h"
 #include "tests/unit/account/visitors.h"

@@ -1,4 +1,5 @@
 #include "daemon/core/base/index.h"
+#include "daemon/core/base/timer.h"
 #include "tests/unit/core/harness.h"
 
 enum { ITEMS = 200, ROUNDS = 5000, SPREAD = 300 };

@@ -1,4 +1,3 @@
-#include "daemon/core/player/request.h"
 #include "daemon/core/puzzles/puzzle_keys.h"
 #include "tests/unit/core/harness.h"
 

@@ -1,6 +1,7 @@
 /* Sessions on the real core, with a fake clock and no sockets. The store is out of reach. */
 #ifndef RR_TESTS_RIG_H
 #define RR_TESTS_RIG_H
+#include "daemon/core/core.h"
 #include "daemon/present/session/session.h"
 
 enum { RIG_CALLERS = 4 };

@@ -1,7 +1,7 @@
 /* A store of the test's own, and short ways to run its jobs. */
 #ifndef RR_TESTS_STORE_FIXTURE_H
 #define RR_TESTS_STORE_FIXTURE_H
-#include "daemon/core/player/player.h"
+#include "daemon/core/records/profile.h"
 #include "daemon/store/row.h"
 #include "tests/unit/runner.h"
 
