@@ -7,24 +7,27 @@
 
 enum { FIRST_CAPACITY = 128 };
 
-/* Lengthens the buffer and returns where the new bytes go, or NULL. */
-static char *extend(struct buffer *buffer, size_t length)
+__attribute__((cold)) static bool grow(struct buffer *buffer, size_t needed)
 {
-    if (buffer->failed)
-        return NULL;
+    size_t capacity = buffer->capacity > 0 ? buffer->capacity : FIRST_CAPACITY;
+    while (capacity < needed)
+        capacity *= 2;
+    char *const data = realloc(buffer->data, capacity);
+    buffer->failed = data == NULL;
+    if (data == NULL)
+        return false;
+    buffer->data = data;
+    buffer->capacity = capacity;
+    return true;
+}
+
+/* Lengthens the buffer and returns where the new bytes go, or NULL. Every line that is sent comes
+ * through here dozens of times, so it is small enough to be inlined, and growing is apart. */
+static inline char *extend(struct buffer *buffer, size_t length)
+{
     const size_t needed = buffer->length + length + 1;
-    if (needed > buffer->capacity) {
-        size_t capacity = buffer->capacity > 0 ? buffer->capacity : FIRST_CAPACITY;
-        while (capacity < needed)
-            capacity *= 2;
-        char *const data = realloc(buffer->data, capacity);
-        if (data == NULL) {
-            buffer->failed = true;
-            return NULL;
-        }
-        buffer->data = data;
-        buffer->capacity = capacity;
-    }
+    if (buffer->failed || (needed > buffer->capacity && !grow(buffer, needed)))
+        return NULL;
     char *const space = buffer->data + buffer->length;
     buffer->length += length;
     space[length] = '\0';
