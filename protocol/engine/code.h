@@ -14,7 +14,7 @@ const char *code_text(const struct recipe *recipe, char out[PUZZLE_CODE_SIZE]);
  * `hanoi/easy/x` share one. Any other text is copied. Returns `out`. */
 const char *code_key(const char *code, char out[PUZZLE_CODE_SIZE]);
 /* `table` is the one for search_needed(), else NULL. Given that, it succeeds for whatever
- * code_parse() read. Takes microseconds. */
+ * code_parse() read; without it, only where the family can estimate. Takes microseconds. */
 bool puzzle_make(const struct recipe *recipe, const struct search_table *table,
                  struct puzzle *puzzle, struct problem *why);
 

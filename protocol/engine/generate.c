@@ -38,6 +38,9 @@ bool puzzle_make(const struct recipe *recipe, const struct search_table *table,
             (struct problem){
                 .reason = "no_bands",
                 .phrase = N_("That size cannot be cut into four bands. Leave the size out.") });
+    if (!exact && !rules->estimates)
+        return refuse(why, (struct problem){ .reason = "no_table",
+                                             .phrase = N_("That board has not been searched.") });
 
     const struct setup setup = recipe_setup(recipe);
     *puzzle = (struct puzzle){

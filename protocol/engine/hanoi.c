@@ -156,6 +156,7 @@ const struct rules hanoi_rules = {
     .choices = choices,
     .hop_move = pegs_hop_move,
 
+    .estimates = true,
     .distance = distance,
     .next = next,
     .formula = formula,

@@ -68,7 +68,9 @@ struct rules {
     size_t (*choices)(const struct shape *, const struct position *, struct move *);
     struct move (*hop_move)(struct hop);
 
-    /* Solving. A board that needs a table has one, unless it is too large to search. */
+    /* Solving. A board that needs a table has one, unless the family `estimates`: then these also
+     * work without, by upper bounds, and `resize` may allow boards too large to search. */
+    bool estimates;
     uint64_t (*distance)(const struct puzzle *, const struct position *);
     bool (*next)(const struct puzzle *, const struct position *, struct move *);
     bool (*formula)(const struct puzzle *, uint64_t *); /* optional */
@@ -80,7 +82,8 @@ struct rules {
     /* Any position, each as likely as the next. */
     struct position (*draw)(const struct shape *, struct stream *);
     unsigned levels;
-    struct setup (*level)(unsigned from_1); /* optional without levels */
+    /* Optional without levels. `campaign` makes them all at once, so none may need a table. */
+    struct setup (*level)(unsigned from_1);
     bool levels_have_bands;
     /* For the bands of a board that needs no table: the greatest distance from the classic goal,
      * and how many positions lie at 1 to `distance`. Optional if every board needs one. */

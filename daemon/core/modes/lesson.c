@@ -17,6 +17,7 @@ struct lesson {
     size_t chapter;
     size_t page;
     bool answered;
+    uint64_t numbers[PAGE_NUMBERS]; /* the values of the page's */
 };
 
 static const struct activity_type learning;
@@ -41,13 +42,23 @@ static bool awaits_answer(const struct lesson *lesson)
     return lesson != NULL && page_of(lesson)->question != NULL && !lesson->answered;
 }
 
-static uint64_t work_out(const struct page_number *number)
+/* Waits for a search table only where nothing else gives a minimum. False once refused, or to run
+ * again. */
+static bool work_out(struct request *request, struct lesson *lesson)
 {
-    struct recipe recipe;
-    struct puzzle puzzle;
-    if (!code_parse(number->code, 0, &recipe, NULL) || !puzzle_make(&recipe, NULL, &puzzle, NULL))
-        return 0;
-    return number->derive != NULL ? number->derive(puzzle.minimum) : puzzle.minimum;
+    const struct page_number *const numbers = page_of(lesson)->numbers;
+    for (size_t i = 0; i < PAGE_NUMBERS && numbers[i].key != NULL; i++) {
+        struct recipe recipe;
+        struct puzzle puzzle;
+        if (!recipes_read(request, numbers[i].code, &recipe) ||
+            !(puzzle_make(&recipe, NULL, &puzzle, NULL) ||
+              tables_request(request, &recipe, &puzzle)))
+            return false;
+        tables_let_go(request->core, &puzzle);
+        lesson->numbers[i] =
+            numbers[i].derive != NULL ? numbers[i].derive(puzzle.minimum) : puzzle.minimum;
+    }
+    return true;
 }
 
 /* Fills in the page's numbers, but for an answer that is still to be found. */
@@ -58,7 +69,7 @@ static void say_from_page(struct player *player, const char *part, const char *w
     size_t count = 0;
     for (size_t i = awaits_answer(lesson_of(player)); i < PAGE_NUMBERS && numbers[i].key != NULL;
          i++)
-        fields[count++] = NUM(numbers[i].key, work_out(&numbers[i]));
+        fields[count++] = NUM(numbers[i].key, lesson_of(player)->numbers[i]);
     fields[count++] = STR("part", part);
     if (words != NULL)
         reply_paragraph(player, words, (struct fields){ fields, count });
@@ -167,6 +178,8 @@ static void open_page(struct request *request, struct lesson place, enum message
 {
     struct player *const player = request->player;
     const struct lesson_page *const page = page_of(&place);
+    if (!work_out(request, &place))
+        return;
     struct lesson *const lesson = malloc(sizeof *lesson);
     if (lesson == NULL) {
         reply(player, ERR_BUSY, NO_FIELDS);
@@ -230,7 +243,7 @@ static void judge(struct player *player, const char *text)
 {
     const struct lesson *const lesson = lesson_of(player);
     const struct lesson_page *const page = page_of(lesson);
-    const uint64_t right = work_out(&page->numbers[0]);
+    const uint64_t right = lesson->numbers[0];
     uint64_t answer;
     if (!read_answer(text, &answer)) {
         refuse(player, ERR_USAGE,

@@ -36,7 +36,7 @@ struct chapter {
 /* A `derive`: how many positions lie along a route of so many moves. */
 uint64_t lesson_page_plus_one(uint64_t minimum);
 /* A figure: the minimums of the family's classic puzzle, from one piece to `pieces`, as {series}
- * in the words, where {n} is `pieces`. */
+ * in the words, where {n} is `pieces`. None of them may need a search table. */
 void lesson_page_series(struct player *player, enum family family, unsigned pieces,
                         const char *words);
 #endif

@@ -44,6 +44,16 @@ TEST(a_campaign_ends_at_its_last_level)
     }
 }
 
+TEST(no_level_needs_a_search_table)
+{
+    for (enum family family = 0; family < FAMILY_COUNT; family++) {
+        for (unsigned level = 1; level <= family_levels(family); level++) {
+            const struct recipe recipe = recipe_level(family, (uint8_t)level);
+            ck_assert(!families[family]->space->needs_table(&recipe.shape));
+        }
+    }
+}
+
 TEST(a_daily_keeps_its_stored_number_from_code_to_puzzle)
 {
     static const char *const names[] = { "rings", "hanoi", "hanoi4" };
