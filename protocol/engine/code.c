@@ -329,17 +329,23 @@ static bool read_kind(struct parser *parser)
                    "or a band: easy, medium, hard or expert.") });
 }
 
+static bool fail_bare_name(const struct parser *parser)
+{
+    unsigned kind;
+    const char *const phrase =
+        daily_by_board(&parser->recipe->shape, &kind)
+            ? N_("Say which one: {other}-4 for a size, {other}/easy for a random start, or "
+                 "{other}/daily.")
+            : N_("Say which one: {other}-4 for a size, or {other}/easy for a random start.");
+    return fail(parser, (struct problem){ .reason = "no_size", .phrase = phrase });
+}
+
 static bool read_after_family(struct parser *parser)
 {
     if (!read_variant(parser))
         return false;
     if (*parser->at == '\0')
-        return fail(parser,
-                    (struct problem){
-                        .reason = "no_size",
-                        .phrase = N_(
-                            "Say which one: {other}-4 for a size, {other}/easy for a random start, "
-                            "or {other}/daily.") });
+        return fail_bare_name(parser);
     const char *const gap = parser->at;
     take_gap(parser, "-_/:");
     if (memchr(gap, ':', (size_t)(parser->at - gap)) != NULL)
