@@ -81,7 +81,7 @@ static bool save_seat(struct saved_seat *saved, const struct room *room, const s
 static bool save_room(struct saved_room *saved, const struct room *room)
 {
     const struct core *const core = room->core;
-    const struct race *const race = room->state == ROOM_RACING ? room->race : NULL;
+    const struct race *const race = race_running(room);
     saved->seats =
         calloc(room->seat_count + (race != NULL ? race->count : 0), sizeof *saved->seats);
     if (saved->seats == NULL)
@@ -173,7 +173,7 @@ static struct seat *restore_seat(struct room *room, struct saved_seat *saved)
         presence_remove(player);
         return NULL;
     }
-    seat_file_digest(core, seat, saved->token);
+    seat_set_digest(core, seat, saved->token);
     seat->ready = saved->ready;
     seat->stays_out = saved->stays_out;
     seat->was_away = true;

@@ -35,7 +35,7 @@ void guesses_count_wrong(struct player *player)
             FIELDS(STR("address", range_text(&range, (char[RANGE_TEXT_SIZE]){ 0 }))));
 }
 
-bool guesses_refuse_login(struct player *player, const char *key)
+bool guesses_allow_login(struct player *player, const char *key)
 {
     const struct core *const core = player->core;
     const uint64_t for_address = address_wait(player);
@@ -43,12 +43,12 @@ bool guesses_refuse_login(struct player *player, const char *key)
         throttle_wait(&core->accounts->guesses_by_name, core->now, key, strlen(key),
                       core->settings->limits_guesses_per_account);
     if (for_address == 0 && for_name == 0)
-        return false;
+        return true;
     const bool by_name = for_name > for_address;
     reply_words(player, ERR_BAD_LOGIN,
                 N_("There were too many wrong tries ({setting}). Try again in {seconds:span}."),
                 FIELDS(STR("reason", "throttled"), NUM("seconds", by_name ? for_name : for_address),
                        STR("setting",
                            by_name ? "limits.guesses_per_account" : "limits.guesses_per_address")));
-    return true;
+    return false;
 }

@@ -11,6 +11,6 @@ struct player;
 bool guesses_allow(struct player *player);
 /* The same for a login as the name with this key, whether or not it exists, but true once refused.
  * Ask again before each verdict, so that guesses made side by side gain nothing. */
-bool guesses_refuse_login(struct player *player, const char *key);
+bool guesses_allow_login(struct player *player, const char *key);
 void guesses_count_wrong(struct player *player);
 #endif

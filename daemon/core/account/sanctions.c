@@ -24,8 +24,9 @@ struct sanction *sanctions_find(const struct core *core, const struct sanction *
     return NULL;
 }
 
-void sanctions_drop(struct accounts *accounts, struct sanction *sanction)
+void sanctions_drop(struct core *core, struct sanction *sanction)
 {
+    struct accounts *const accounts = core->accounts;
     const struct sanction *const end = accounts->sanctions + --accounts->sanction_count;
     memmove(sanction, sanction + 1, (size_t)(end - sanction) * sizeof *sanction);
 }
@@ -50,11 +51,11 @@ void sanctions_forget_account(struct core *core, uint64_t account)
 {
     for (size_t i = core->accounts->sanction_count; i-- > 0;) {
         if (core->accounts->sanctions[i].account == account)
-            sanctions_drop(core->accounts, &core->accounts->sanctions[i]);
+            sanctions_drop(core, &core->accounts->sanctions[i]);
     }
 }
 
-bool sanctions_ban_account(const struct core *core, uint64_t account)
+bool sanctions_is_banned(const struct core *core, uint64_t account)
 {
     const struct sanction *const ban =
         sanctions_find(core, &(struct sanction){ .kind = SANCTION_BAN, .account = account });

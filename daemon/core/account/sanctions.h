@@ -3,7 +3,6 @@
 #define RR_SANCTIONS_H
 #include "protocol/base/base.h"
 
-struct accounts;
 struct core;
 struct player;
 struct sanction;
@@ -13,11 +12,11 @@ bool sanctions_add(struct core *core, const struct sanction *sanction);
 /* The one of the same kind on the same target, or NULL. */
 struct sanction *sanctions_find(const struct core *core, const struct sanction *like);
 /* Those after it in the list move up. */
-void sanctions_drop(struct accounts *accounts, struct sanction *sanction);
+void sanctions_drop(struct core *core, struct sanction *sanction);
 void sanctions_forget_account(struct core *core, uint64_t account);
 
 bool sanctions_in_force(const struct core *core, const struct sanction *sanction);
-bool sanctions_ban_account(const struct core *core, uint64_t account);
+bool sanctions_is_banned(const struct core *core, uint64_t account);
 /* Whether the player's address or account is banned. Also brings the player's mute up to date. */
 bool sanctions_bar(struct player *player);
 #endif

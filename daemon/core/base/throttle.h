@@ -12,7 +12,7 @@ enum { THROTTLE_SUBJECTS = 50000 }; /* beyond it the oldest is forgotten */
 struct throttle {
     uint64_t window_ms;
     struct index by_subject;
-    TAILQ_HEAD(, tally) tallies; /* oldest first */
+    TAILQ_HEAD(, throttle_counter) counters; /* oldest first */
 };
 
 /* False when memory runs out. */

@@ -18,9 +18,10 @@ static const struct job_type load_type = {
 
 static const char *usual_code(const struct player *player, char out[PUZZLE_CODE_SIZE])
 {
+    const struct solo *const solo = solo_of(player);
     if (player->where.seat != NULL)
         return code_text(&player->where.room->next, out);
-    return solo_of(player) != NULL ? solo_of(player)->puzzle.code : "daily";
+    return solo != NULL ? solo->puzzle.code : "daily";
 }
 
 static bool read_choice(const struct player *player, const char *word, struct ghost_choice *choice)

@@ -103,7 +103,7 @@ static void send_command(struct player *player, const struct command *command)
 static void send_topic(struct player *player, enum topic topic)
 {
     for (size_t i = 0; i < MAX_PARAGRAPHS && topics[topic].paragraphs[i] != NULL; i++)
-        reply_words(player, ROW_WORDS, topics[topic].paragraphs[i], NO_FIELDS);
+        reply_paragraph(player, topics[topic].paragraphs[i], NO_FIELDS);
     for (size_t i = 0; i < COMMAND_COUNT; i++) {
         const struct command *const command = command_get((enum command_id)i);
         if (command->topic == topic && (command->flags & UNLISTED) == 0)

@@ -89,13 +89,17 @@ static const char *set_switch(struct request *request, struct room *room, const 
     return NULL;
 }
 
-static void announce(struct player *host, enum message_id id, const char *changed)
+/* Closes the command with the room's keys. If something has `changed`, the others hear too. */
+static void announce(struct player *player, enum message_id id, const char *changed)
 {
-    struct room *const room = host->where.room;
-    describe_room(room, host, id,
-                  FIELDS(FLAG("out", id == OK_ROOM && host->where.seat->stays_out)));
-    if (changed != NULL)
-        describe_change(room, host, changed);
+    struct room *const room = player->where.room;
+    const struct seat *const seat = player->where.seat;
+    describe_room(room, player, id,
+                  FIELDS(FLAG("out", id == OK_ROOM && seat != NULL && seat->stays_out)));
+    if (changed != NULL) {
+        room_unsettle(room);
+        describe_change(room, player, changed);
+    }
 }
 
 static void command_room(struct request *request)
@@ -104,9 +108,7 @@ static void command_room(struct request *request)
     struct room *const room = player->where.room;
     char word[WORD_SIZE];
     if (!request_word(request, word)) {
-        describe_room(
-            room, player, OK_ROOM,
-            FIELDS(FLAG("out", player->where.seat != NULL && player->where.seat->stays_out)));
+        announce(player, OK_ROOM, NULL);
         return;
     }
     if (!room_is_host(player)) {

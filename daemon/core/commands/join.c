@@ -70,7 +70,7 @@ static bool read_knock(struct request *request, struct knock *knock)
     return true;
 }
 
-static bool lets_in(struct player *player, const struct knock *knock, const char *wanted)
+static bool knows_password(struct player *player, const struct knock *knock, const char *wanted)
 {
     char digest[DIGEST_SIZE];
     if (wanted[0] == '\0')
@@ -88,7 +88,7 @@ static bool lets_in(struct player *player, const struct knock *knock, const char
     return false;
 }
 
-static bool room_has_kicked(const struct room *room, const struct player *player)
+static bool has_kicked(const struct room *room, const struct player *player)
 {
     for (size_t i = 0; i < KICKS_REMEMBERED; i++) {
         if (room->kicked[i] == player_identity(player))
@@ -97,13 +97,13 @@ static bool room_has_kicked(const struct room *room, const struct player *player
     return false;
 }
 
-static bool room_lets_in(const struct room *room, struct player *player, const struct knock *knock)
+static bool may_enter(const struct room *room, struct player *player, const struct knock *knock)
 {
-    if (room_has_kicked(room, player)) {
+    if (has_kicked(room, player)) {
         refuse_because(player, "kicked", N_("The host has put you out of that room. Try another."));
         return false;
     }
-    return player->where.room == room || lets_in(player, knock, room->password);
+    return player->where.room == room || knows_password(player, knock, room->password);
 }
 
 static void describe_seat(struct player *player, enum message_id id, bool made)
@@ -188,7 +188,7 @@ static bool has_space(struct room *room, struct player *player)
 }
 
 /* The room is new, or nobody is left in it but the absent: the joiner's puzzle counts. */
-static void found_room(struct request *request, struct room *room, const struct knock *knock)
+static void establish_room(struct request *request, struct room *room, const struct knock *knock)
 {
     struct player *const player = request->player;
     const bool chooses = knock->code[0] != '\0';
@@ -198,7 +198,8 @@ static void found_room(struct request *request, struct room *room, const struct 
     if (chooses && !room_request_puzzle(request, knock->code, &recipe, &puzzle))
         return;
     if (room == NULL && (club = club_request(request, knock->room.key)) != NULL &&
-        lets_in(player, knock, club->password) && (room = make_room(player, &knock->room)) != NULL)
+        knows_password(player, knock, club->password) &&
+        (room = make_room(player, &knock->room)) != NULL)
         club_adopt(room, club);
     if (room != NULL && has_space(room, player)) {
         room_choose(room, chooses ? &recipe : NULL, puzzle.table);
@@ -225,10 +226,10 @@ static void command_join(struct request *request)
         if (!racer_is_entered(player))
             activity_end_all(player);
         describe_seat(player, OK_JOIN, false);
-    } else if (room != NULL && !room_lets_in(room, player, &knock)) {
+    } else if (room != NULL && !may_enter(room, player, &knock)) {
         return;
     } else if (room == NULL || is_vacant(room)) {
-        found_room(request, room, &knock);
+        establish_room(request, room, &knock);
     } else if (has_space(room, player) && sit_down(room, player, OK_JOIN)) {
         club_greet(room, player, NULL);
     }
@@ -244,7 +245,7 @@ static struct room *best_open_room(const struct player *player)
         const bool waits = room->state == ROOM_WAITING;
         const unsigned rank = 2U * waits + room->open;
         if (rank > best_rank && room_is_public(room) && !room->manual &&
-            room_players(room) < OPEN_ROOM_SEATS && !room_has_kicked(room, player)) {
+            room_players(room) < OPEN_ROOM_SEATS && !has_kicked(room, player)) {
             best = room;
             best_rank = rank;
         }
@@ -296,7 +297,7 @@ static void command_watch(struct request *request)
     struct room *const room = room_find(request->core, knock.room.key);
     if (room == NULL || !room_is_alive(room)) {
         reply(player, ERR_NO_SUCH_ROOM, FIELDS(STR("room", knock.room.shown)));
-    } else if (room_lets_in(room, player, &knock)) {
+    } else if (may_enter(room, player, &knock)) {
         activity_end_all(player);
         leave_room(player);
         onlooker_begin_watching(room, player, OK_WATCH);

@@ -43,9 +43,8 @@ static void command_campaign(struct request *request)
 }
 
 /* More of the same: the level after, another seed, or the day's next daily. False for none. */
-static bool sequel(const struct player *player, struct recipe *recipe)
+static bool sequel(const struct player *player, const struct puzzle *last, struct recipe *recipe)
 {
-    const struct puzzle *const last = &solo_of(player)->puzzle;
     const enum family family = last->shape.family;
     if (last->origin == ORIGIN_LEVEL && last->level < family_levels(family) &&
         campaign_is_open(player, family, last->level + 1U)) {
@@ -73,7 +72,7 @@ static void play_next(struct request *request, enum message_id id)
     if (!read_family(request, &family))
         return;
     if (*request->rest != '\0' || solo == NULL || solo->purpose != SOLO_EARNEST ||
-        !sequel(player, &recipe)) {
+        !sequel(player, &solo->puzzle, &recipe)) {
         const unsigned level = campaign_next_level(player, family);
         if (level == 0) {
             refuse_because(player, "complete",
@@ -112,7 +111,7 @@ static void continue_level(struct request *request)
     const struct recipe recipe = recipe_level(level->family, level->level);
     if (!solo_play(request, &recipe, true))
         return;
-    struct solo *const solo = solo_of(request->player);
+    struct solo *const solo = solo_of(player);
     pace_charge_steps(player, level->trail.count);
     play_retrace(&solo->play, &level->trail, level->trail.count, request->core->now, 0);
     solo->play.hinted = level->hinted;
@@ -123,10 +122,10 @@ static void continue_level(struct request *request)
 static void command_continue(struct request *request)
 {
     struct player *const player = request->player;
-    const struct solo *const solo = solo_of(player);
+    struct solo *const solo = solo_of(player);
     if (solo != NULL && !solo->play.over && solo->purpose == SOLO_EARNEST &&
         (solo->attempt || solo->puzzle.origin == ORIGIN_LEVEL) && show_own(player) == NULL) {
-        solo_of(player)->resumed = true;
+        solo->resumed = true;
         solo_announce(player, OK_CONTINUE, NO_FIELDS);
         return;
     }

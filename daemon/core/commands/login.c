@@ -67,7 +67,7 @@ static void command_pass(struct request *request)
         return;
     }
     if (!has_secret(request, N_("Type the password or the invitation on the next line.")) ||
-        guesses_refuse_login(player, ""))
+        !guesses_allow_login(player, ""))
         return;
     if (!account_server_private(request->core) ||
         (password[0] != '\0' && digest_equal(request->rest, password))) {
@@ -185,7 +185,7 @@ static void finish_login(struct player *player, struct account_job *account)
 {
     if (account->job.status == JOB_FAILED)
         reply(player, ERR_STORE_FAILED, NO_FIELDS);
-    else if (account->job.status != JOB_DONE || sanctions_ban_account(player->core, account->id))
+    else if (account->job.status != JOB_DONE || sanctions_is_banned(player->core, account->id))
         reply(player, ERR_BAD_LOGIN, NO_FIELDS);
     else
         sign_in(player, account);
@@ -216,12 +216,12 @@ static void command_login(struct request *request)
                     NO_FIELDS);
         return;
     }
-    if (guesses_refuse_login(player, name.key))
+    if (!guesses_allow_login(player, name.key))
         return;
     const struct account_job *const account = fetch_account(request, &name);
     if (account == NULL || !is_right(request, account))
         return;
-    if (sanctions_ban_account(request->core, account->id))
+    if (sanctions_is_banned(request->core, account->id))
         reply_words(player, ERR_BAD_LOGIN, N_("The operator has banned this account."),
                     FIELDS(STR("reason", "banned")));
     else

@@ -19,6 +19,10 @@
 /* One loop turn's share for a line of moves: so many moves, or so many deliveries of them. */
 enum { MOVES_PER_TURN = 256, DELIVERIES_PER_TURN = 4096 };
 
+#define PLAY_FIELDS(p)                                \
+    NUM("moves", (p)->moves), NUM("left", (p)->left), \
+        STR("position", POSITION_TEXT((p)->puzzle, &(p)->position))
+
 /* What is left of a line too long for one turn. */
 struct batch {
     uint64_t play;
@@ -90,8 +94,7 @@ static void answer(struct player *player, struct play *play, enum message_id id,
     }
     activity_moved(player);
     reply(player, id,
-          FIELDS(NUM("moves", play->moves), NUM("left", play->left),
-                 STR("position", POSITION_TEXT(play->puzzle, &play->position)),
+          FIELDS(PLAY_FIELDS(play),
                  WHEN(id == OK_MOVE && tally.applied != 1, NUM("applied", tally.applied)),
                  WHEN(tally.lost > 0, NUM("lost", tally.lost))));
 }
@@ -137,9 +140,7 @@ static void refuse_illegal(struct player *player, struct play *play, struct move
     if (penalty > 0)
         pace_penalise(player, core->now + (uint64_t)penalty * SECOND_MS);
     reply_words(player, ERR_ILLEGAL_MOVE, why->phrase,
-                FIELDS(NUM("applied", tally.applied), STR("move", text), NUM("moves", play->moves),
-                       NUM("left", play->left),
-                       STR("position", POSITION_TEXT(play->puzzle, &play->position)),
+                FIELDS(NUM("applied", tally.applied), STR("move", text), PLAY_FIELDS(play),
                        WHEN(penalty > 0, NUM("penalty", penalty)), PROBLEM_FIELDS(why)));
 }
 
@@ -220,7 +221,7 @@ static void apply(struct player *player, struct play *play, const struct claim *
     wait_for_next_share(player);
 }
 
-static bool make_room_to_read(struct core *core, const char *line)
+static bool reserve_claims(struct core *core, const char *line)
 {
     const size_t needed = reader_most_moves(line);
     if (needed > core->claim_capacity) {
@@ -237,9 +238,8 @@ static bool make_room_to_read(struct core *core, const char *line)
 static enum reading read_line(struct core *core, struct reader *reader, const struct shape *shape,
                               const char *line, size_t *count, struct problem *why)
 {
-    return make_room_to_read(core, line)
-               ? reader_line(reader, shape, line, core->claims, count, why)
-               : READ_OTHER;
+    return reserve_claims(core, line) ? reader_line(reader, shape, line, core->claims, count, why)
+                                      : READ_OTHER;
 }
 
 static bool reads_as(const struct player *player, struct reader reader, const struct shape *shape,
@@ -273,7 +273,7 @@ static bool take_line(struct request *request, bool says_move)
 {
     struct player *const player = request->player;
     struct play *play = game_in_hand(player);
-    if (!make_room_to_read(request->core, request->line)) {
+    if (!reserve_claims(request->core, request->line)) {
         reply(player, ERR_BUSY, FIELDS(NUM("applied", 0)));
         return true;
     }
@@ -292,10 +292,9 @@ static bool take_line(struct request *request, bool says_move)
     if (!says_move && (reading == READ_OTHER || (empty && command_nearest(request->line) != NULL)))
         return false;
     if (empty && !says_move)
-        reply(player, OK_MOVE,
-              FIELDS(NUM("moves", play->moves), NUM("left", play->left),
-                     STR("position", POSITION_TEXT(play->puzzle, &play->position)),
-                     NUM("applied", 0), FLAG("skipped", reading == READ_SKIPPED)));
+        reply(
+            player, OK_MOVE,
+            FIELDS(PLAY_FIELDS(play), NUM("applied", 0), FLAG("skipped", reading == READ_SKIPPED)));
     else if (play->over)
         refuse_idle(player, play);
     else if (reading == READ_MOVES)
@@ -327,9 +326,7 @@ static void command_undo(struct request *request)
     if (play == NULL)
         return;
     if (!play_undo_move(play, &move)) {
-        reply(player, ERR_NOTHING_TO_UNDO,
-              FIELDS(NUM("moves", play->moves), NUM("left", play->left),
-                     STR("position", POSITION_TEXT(play->puzzle, &play->position))));
+        reply(player, ERR_NOTHING_TO_UNDO, FIELDS(PLAY_FIELDS(play)));
         return;
     }
     if (!play->counted) {
@@ -380,15 +377,14 @@ static void command_why(struct request *request)
     struct player *const player = request->player;
     const struct extras *const extras = player->extras;
     if (extras == NULL || extras->refusal.phrase == NULL) {
-        reply_words(
-            player, ROW_WORDS,
+        reply_paragraph(
+            player,
             N_("No move of yours has been refused. For the rules: help rings, or help hanoi"),
             NO_FIELDS);
         reply(player, OK_WHY, NO_FIELDS);
         return;
     }
-    reply_words(player, ROW_WORDS, extras->refusal.phrase,
-                FIELDS(PROBLEM_FIELDS(&extras->refusal)));
+    reply_paragraph(player, extras->refusal.phrase, FIELDS(PROBLEM_FIELDS(&extras->refusal)));
     reply(player, OK_WHY,
           FIELDS(STR("move", extras->refused_move), STR("reason", extras->refusal.reason)));
 }

@@ -102,13 +102,11 @@ static void begin(struct player *player, struct show *show, enum message_id id, 
     show_begin(show, player, id, shared, assisted);
 }
 
-static void demo_own_game(struct request *request, unsigned speed)
+static void demo_own_game(struct request *request, const struct play *play, unsigned speed)
 {
-    struct player *const player = request->player;
-    const struct play *const play = &solo_of(player)->play;
     bool assisted = false;
     if (fair_assist(request, play->puzzle, &assisted))
-        begin(player,
+        begin(request->player,
               show_new_demo(request->core, play->puzzle,
                             play->over ? &play->puzzle->start : &play->position, speed),
               OK_DEMO, false, assisted);
@@ -124,8 +122,9 @@ static void command_demo(struct request *request)
     bool assisted = false;
     if (!read_what_and_speed(request, code, &speed))
         return;
-    if (code[0] == '\0' && solo_of(player) != NULL) {
-        demo_own_game(request, speed);
+    const struct solo *const solo = solo_of(player);
+    if (code[0] == '\0' && solo != NULL) {
+        demo_own_game(request, &solo->play, speed);
         return;
     }
     if (code[0] == '\0' && sandbox_puzzle(player) == NULL) {
@@ -296,11 +295,9 @@ static void command_takeover(struct request *request)
     const struct track *track = show_followed(show);
     if (request_word(request, word)) {
         name_parse(word, 1, &name, &why);
-        for (track = show->tracks;
-             track < show->tracks + show->count && strcmp(track->name.key, name.key) != 0;)
-            track++;
+        track = show_find_track(show, name.key);
     }
-    if (track == show->tracks + show->count)
+    if (track == NULL)
         reply(player, ERR_NO_SUCH_PLAYER, FIELDS(STR("name", word)));
     else if (puzzle_distance(&show->puzzle, &track->position) == 0)
         refuse_because(player, "solved",

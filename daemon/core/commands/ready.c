@@ -86,6 +86,7 @@ static void command_giveup(struct request *request)
 {
     struct player *const player = request->player;
     struct racer *const racer = racer_of(player);
+    const struct solo *const solo = solo_of(player);
     if (racer != NULL) {
         racer_retire(racer, LANE_GAVE_UP);
         reply(player, OK_GIVEUP, NO_FIELDS);
@@ -93,7 +94,7 @@ static void command_giveup(struct request *request)
     } else if (racer_is_entered(player)) {
         ready_set(player, false);
         reply(player, OK_GIVEUP, NO_FIELDS);
-    } else if (solo_of(player) != NULL && !solo_of(player)->play.over) {
+    } else if (solo != NULL && !solo->play.over) {
         activity_end_all(player);
         reply(player, OK_GIVEUP, NO_FIELDS);
     } else {

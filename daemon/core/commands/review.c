@@ -153,7 +153,7 @@ static const struct study *request_study(struct request *request, const struct j
 {
     struct player *const player = request->player;
     const struct study *const study = request_fetched(request, type);
-    const struct solo *const solo = solo_of(player);
+    struct solo *const solo = solo_of(player);
     char word[WORD_SIZE];
     struct found_runs found;
     struct puzzle puzzle;
@@ -161,7 +161,7 @@ static const struct study *request_study(struct request *request, const struct j
         return study;
     if (!request_word(request, word) && type == &review_type && solo != NULL && !solo->play.over &&
         solo->play.moves > 0) {
-        solo_of(player)->play.hinted |= !fair_at_stake(player, &solo->puzzle);
+        solo->play.hinted |= !fair_at_stake(player, &solo->puzzle);
         begin_study(request, type,
                     &(struct run){ .name = player->who.name, .trail = solo->play.trail },
                     &solo->puzzle);

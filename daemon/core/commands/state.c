@@ -68,8 +68,7 @@ static void send_room(struct player *player, const struct room_view *view)
                   FIELDS(STR("name", sitter->who.name.shown), NUM("score", seat->score),
                          FLAG("ready", seat->ready && room->state != ROOM_RACING),
                          FLAG("out", seat->stays_out), FLAG("host", seat == room->host),
-                         FLAG("bot", sitter->who.robot),
-                         FLAG("away", sitter->who.bot == 0 && sitter->link.client == NULL),
+                         FLAG("bot", sitter->who.robot), FLAG("away", player_is_away(sitter)),
                          FLAG("you", sitter == player)));
     }
 }
@@ -137,7 +136,7 @@ static void command_state(struct request *request)
     if (view_show(player, &show))
         send_show(player, &show);
     if (self.activity == ACTIVITY_LESSON)
-        lesson_describe(player);
+        lesson_describe(lesson_of(player));
     /* A full room is some seventy rows, so it is charged as a list is. */
     pace_charge(player, lane_count / LANES_PER_CHARGE);
     reply(player, OK_STATE,

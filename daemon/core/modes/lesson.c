@@ -14,10 +14,11 @@
 /* It covers the page's puzzle, if there is one. */
 struct lesson {
     struct activity activity;
+    struct player *player;
     size_t chapter;
     size_t page;
     bool answered;
-    uint64_t numbers[PAGE_NUMBERS]; /* the values of the page's */
+    uint64_t numbers[PAGE_NUMBERS]; /* the value of each of the page's `numbers` */
 };
 
 static const struct activity_type learning;
@@ -39,11 +40,11 @@ static struct field name_of(const struct lesson *lesson)
 
 static bool awaits_answer(const struct lesson *lesson)
 {
-    return lesson != NULL && page_of(lesson)->question != NULL && !lesson->answered;
+    return page_of(lesson)->question != NULL && !lesson->answered;
 }
 
-/* Waits for a search table only where nothing else gives a minimum. False once refused, or to run
- * again. */
+/* Fills in the lesson's numbers, waiting for a search table only where nothing else gives a
+ * minimum. False once refused, or to run again. */
 static bool work_out(struct request *request, struct lesson *lesson)
 {
     const struct page_number *const numbers = page_of(lesson)->numbers;
@@ -61,29 +62,34 @@ static bool work_out(struct request *request, struct lesson *lesson)
     return true;
 }
 
-/* Fills in the page's numbers, but for an answer that is still to be found. */
-static void say_from_page(struct player *player, const char *part, const char *words)
+/* Says one part of the page, if it has that part, with the page's numbers filled in. The first
+ * number is the answer to a question, and is left out until that has been found. */
+static void say_part(const struct lesson *lesson, const char *part, const char *words)
 {
-    const struct page_number *const numbers = page_of(lesson_of(player))->numbers;
+    const struct page_number *const numbers = page_of(lesson)->numbers;
     struct field fields[PAGE_NUMBERS + 1];
     size_t count = 0;
-    for (size_t i = awaits_answer(lesson_of(player)); i < PAGE_NUMBERS && numbers[i].key != NULL;
-         i++)
-        fields[count++] = NUM(numbers[i].key, lesson_of(player)->numbers[i]);
+    if (words == NULL)
+        return;
+    for (size_t i = awaits_answer(lesson) ? 1 : 0; i < PAGE_NUMBERS && numbers[i].key != NULL; i++)
+        fields[count++] = NUM(numbers[i].key, lesson->numbers[i]);
     fields[count++] = STR("part", part);
-    if (words != NULL)
-        reply_paragraph(player, words, (struct fields){ fields, count });
+    reply_paragraph(lesson->player, words, (struct fields){ fields, count });
 }
 
-static void say_heading(struct player *player)
+static void say_moral(const struct lesson *lesson)
 {
-    const struct lesson *const lesson = lesson_of(player);
+    say_part(lesson, "moral", page_of(lesson)->moral);
+}
+
+static void say_heading(const struct lesson *lesson)
+{
     const struct chapter *const chapter = course_chapter(lesson->chapter);
     const struct lesson_page *const page = page_of(lesson);
     const char *const asks = page->puzzle != NULL    ? "moves"
                              : awaits_answer(lesson) ? "answer"
                                                      : "next";
-    reply_words(player, ROW_PAGE, message_type(ROW_PAGE)->words,
+    reply_words(lesson->player, ROW_PAGE, message_type(ROW_PAGE)->words,
                 FIELDS(name_of(lesson), STR("title", chapter->title), NUM("page", lesson->page + 1),
                        NUM("pages", chapter->page_count), STR("asks", asks)));
 }
@@ -119,109 +125,106 @@ static bool begin_puzzle(struct request *request, const struct lesson_page *page
     struct puzzle puzzle;
     return recipes_read(request, page->puzzle, &recipe) &&
            tables_request(request, &recipe, &puzzle) &&
-           solo_begin(request->player, &puzzle, SOLO_PRACTICE);
+           solo_begin(request->player, &puzzle, SOLO_PRACTICE) != NULL;
 }
 
-static void say_page(struct player *player)
+static void say_page(const struct lesson *lesson)
 {
-    const struct lesson_page *const page = page_of(lesson_of(player));
-    say_heading(player);
-    say_from_page(player, "text", page->text);
+    const struct lesson_page *const page = page_of(lesson);
+    say_heading(lesson);
+    say_part(lesson, "text", page->text);
     if (page->figure != NULL)
-        page->figure(player);
-    say_from_page(player, "question", page->question);
+        page->figure(lesson->player);
+    say_part(lesson, "question", page->question);
 }
 
-static void say_solved(struct player *player, const struct board_view *board)
+static void say_solved(const struct lesson *lesson, const struct board_view *board)
 {
-    const struct way_on way = way_on(lesson_of(player));
-    reply_words(player, ROW_SOLVED,
+    const struct way_on way = way_on(lesson);
+    reply_words(lesson->player, ROW_SOLVED,
                 board->moves == board->puzzle->minimum
                     ? N_("Solved, in the fewest moves!")
                     : N_("Solved in {moves:moves}. It can be done in {minimum}: restart to try."),
                 FIELDS(NUM("moves", board->moves), NUM("minimum", board->puzzle->minimum)));
-    say_from_page(player, "moral", page_of(lesson_of(player))->moral);
-    reply_words(player, ROW_WAY_ON, way.words, FIELDS(way.then));
+    say_moral(lesson);
+    reply_words(lesson->player, ROW_WAY_ON, way.words, FIELDS(way.then));
 }
 
-static void close_page(struct player *player, enum message_id closing)
+static void close_page(const struct lesson *lesson, enum message_id closing)
 {
-    const struct lesson *const lesson = lesson_of(player);
     const struct way_on way = way_on(lesson);
     if (page_of(lesson)->puzzle != NULL)
-        solo_announce(player, closing, FIELDS(name_of(lesson), way.then));
+        solo_announce(lesson->player, closing, FIELDS(name_of(lesson), way.then));
     else
-        reply_words(player, closing, way.words, FIELDS(name_of(lesson), way.then));
+        reply_words(lesson->player, closing, way.words, FIELDS(name_of(lesson), way.then));
 }
 
-void lesson_describe(struct player *player)
+void lesson_describe(const struct lesson *lesson)
 {
     struct board_view board;
-    say_page(player);
-    if (lesson_of(player)->answered)
-        say_from_page(player, "moral", page_of(lesson_of(player))->moral);
-    if (activity_board(player->activity, &board) && board.left == 0)
-        say_solved(player, &board);
+    say_page(lesson);
+    if (lesson->answered)
+        say_moral(lesson);
+    if (activity_board(&lesson->activity, &board) && board.left == 0)
+        say_solved(lesson, &board);
 }
 
 void lesson_retell(struct player *player)
 {
-    if (player->activity == NULL || player->activity->type != &learning) {
+    const struct lesson *const lesson = lesson_of(player);
+    if (lesson == NULL || player->activity != &lesson->activity) {
         refuse_because(player, "no_lesson", N_("No lesson is open. Type learn for the list."));
         return;
     }
-    lesson_describe(player);
-    close_page(player, OK_LEARN);
+    lesson_describe(lesson);
+    close_page(lesson, OK_LEARN);
 }
 
-static void open_page(struct request *request, struct lesson place, enum message_id closing)
+static void open_page(struct request *request, size_t chapter, size_t page, enum message_id closing)
 {
     struct player *const player = request->player;
-    const struct lesson_page *const page = page_of(&place);
-    if (!work_out(request, &place))
-        return;
     struct lesson *const lesson = malloc(sizeof *lesson);
     if (lesson == NULL) {
         reply(player, ERR_BUSY, NO_FIELDS);
         return;
     }
-    if (!begin_puzzle(request, page)) {
+    *lesson = (struct lesson){ .player = player, .chapter = chapter, .page = page };
+    if (!work_out(request, lesson) || !begin_puzzle(request, page_of(lesson))) {
         free(lesson);
         return;
     }
-    *lesson = place;
     activity_begin(player, &lesson->activity, &learning);
-    say_page(player);
-    close_page(player, closing);
+    say_page(lesson);
+    close_page(lesson, closing);
 }
 
 void lesson_open(struct request *request, size_t chapter, size_t page)
 {
-    open_page(request, (struct lesson){ .chapter = chapter, .page = page }, OK_LEARN);
+    open_page(request, chapter, page, OK_LEARN);
 }
 
-static void reveal(struct player *player)
+static void reveal(struct lesson *lesson)
 {
-    lesson_of(player)->answered = true;
-    say_from_page(player, "moral", page_of(lesson_of(player))->moral);
+    lesson->answered = true;
+    say_moral(lesson);
 }
 
 static void on_next(struct request *request)
 {
     struct player *const player = request->player;
-    const struct lesson here = *lesson_of(player);
-    if (awaits_answer(&here)) {
-        reveal(player);
-        close_page(player, OK_NEXT);
-    } else if (here.page + 1 < course_chapter(here.chapter)->page_count) {
-        open_page(request, (struct lesson){ .chapter = here.chapter, .page = here.page + 1 },
-                  OK_NEXT);
-    } else if (course_chapter(here.chapter + 1) != NULL) {
-        open_page(request, (struct lesson){ .chapter = here.chapter + 1, .page = 0 }, OK_NEXT);
+    struct lesson *const lesson = lesson_of(player);
+    if (awaits_answer(lesson)) {
+        reveal(lesson);
+        close_page(lesson, OK_NEXT);
+    } else if (lesson->page + 1 < course_chapter(lesson->chapter)->page_count) {
+        open_page(request, lesson->chapter, lesson->page + 1, OK_NEXT);
+    } else if (course_chapter(lesson->chapter + 1) != NULL) {
+        open_page(request, lesson->chapter + 1, 0, OK_NEXT);
     } else {
-        const struct way_on way = way_on(&here);
+        const struct way_on way = way_on(lesson);
+        const struct field name = name_of(lesson);
         activity_end_all(player);
-        reply_words(player, OK_NEXT, way.words, FIELDS(name_of(&here), way.then, NUM("done", 1)));
+        reply_words(player, OK_NEXT, way.words, FIELDS(name, way.then, NUM("done", 1)));
     }
 }
 
@@ -239,9 +242,9 @@ static bool read_answer(const char *text, uint64_t *answer)
     return strpbrk(text, "0123456789") == NULL && parse_number(digits, answer);
 }
 
-static void judge(struct player *player, const char *text)
+static void judge(struct lesson *lesson, const char *text)
 {
-    const struct lesson *const lesson = lesson_of(player);
+    struct player *const player = lesson->player;
     const struct lesson_page *const page = page_of(lesson);
     const uint64_t right = lesson->numbers[0];
     uint64_t answer;
@@ -255,7 +258,7 @@ static void judge(struct player *player, const char *text)
     if (answer == right)
         reply_paragraph(player, N_("Right!"), FIELDS(STR("part", "praise")));
     if (answer == right || page->guess)
-        reveal(player);
+        reveal(lesson);
     const struct way_on way = way_on(lesson);
     const char *const clue = answer < right ? N_("It is more than that. Try again, or type next.")
                                             : N_("It is less than that. Try again, or type next.");
@@ -267,9 +270,10 @@ static void judge(struct player *player, const char *text)
 
 bool lesson_answer(struct player *player, const char *text)
 {
-    if (!awaits_answer(lesson_of(player)))
+    struct lesson *const lesson = lesson_of(player);
+    if (lesson == NULL || !awaits_answer(lesson))
         return false;
-    judge(player, text);
+    judge(lesson, text);
     return true;
 }
 
@@ -281,16 +285,17 @@ static bool on_line(struct request *request)
 
 static void on_moved(struct player *player)
 {
-    const struct lesson_page *const page = page_of(lesson_of(player));
+    const struct lesson *const lesson = lesson_of(player);
+    const struct lesson_page *const page = page_of(lesson);
     struct board_view board;
     if (page->puzzle == NULL || !activity_board(player->activity, &board))
         return;
     if (page->live) {
-        say_heading(player);
+        say_heading(lesson);
         page->figure(player);
     }
     if (board.left == 0)
-        say_solved(player, &board);
+        say_solved(lesson, &board);
 }
 
 static void stop(struct activity *activity, struct player *player)

@@ -3,6 +3,7 @@
 #define RR_LESSON_H
 #include "protocol/base/base.h"
 
+struct lesson;
 struct player;
 struct request;
 
@@ -12,7 +13,7 @@ struct lesson *lesson_of(const struct player *player);
 void lesson_open(struct request *request, size_t chapter, size_t page);
 /* Sends the rows of the open page as it stands, with the moves made and the answer found. No show
  * may cover the lesson. */
-void lesson_describe(struct player *player);
+void lesson_describe(const struct lesson *lesson);
 /* The same as a whole command, which is refused if no lesson is in front. */
 void lesson_retell(struct player *player);
 /* Judges an answer and closes the command. False, having done nothing, if no question is waiting.

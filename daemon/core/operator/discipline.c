@@ -70,8 +70,8 @@ static void imposed(struct core *core, struct job *job, struct player *player)
                      kinds[sanction->kind].state, UNTIL_TEXT(sanction));
 }
 
-static struct sanction_order *order_new(const struct job_type *type,
-                                        const struct sanction *sanction, struct answer answer)
+static struct sanction_order *sanction_order(const struct job_type *type,
+                                             const struct sanction *sanction, struct answer answer)
 {
     struct sanction_order *const order = job_new(type, sizeof *order);
     if (order != NULL) {
@@ -97,7 +97,7 @@ void discipline_impose(struct core *core, enum sanction_kind kind, const char *t
                      MOST_SANCTIONS);
         return;
     }
-    struct sanction_order *const order = order_new(&type, &sanction, answer);
+    struct sanction_order *const order = sanction_order(&type, &sanction, answer);
     if (order == NULL || !sanctions_add(core, &sanction)) {
         job_free((struct job *)order);
         order_answer(answer, false, "The server is short of memory.");
@@ -121,7 +121,7 @@ static void lifted(struct core *core, struct job *job, struct player *player)
     }
     struct sanction *const held = sanctions_find(core, sanction);
     if (held != NULL)
-        sanctions_drop(core->accounts, held);
+        sanctions_drop(core, held);
     enforce_sanctions(core);
     env_log(core, LEVEL_INFO, kinds[sanction->kind].undo,
             FIELDS(STR("target", TARGET_TEXT(sanction))));
@@ -142,7 +142,7 @@ void discipline_lift(struct core *core, enum sanction_kind kind, const char *tar
         order_answer(answer, false, "There is no %s on %s. Name it as the list of bans does.",
                      kinds[kind].verb, TARGET_TEXT(&sanction));
     else
-        order_submit(core, order_new(&type, &sanction, answer), answer);
+        order_submit(core, sanction_order(&type, &sanction, answer), answer);
 }
 
 void discipline_list(struct core *core, struct answer answer)

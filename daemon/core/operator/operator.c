@@ -21,11 +21,11 @@ void operator_who(const struct core *core,
         const struct player *player = NULL;
         TAILQ_FOREACH(player, lists[i], link.entry) {
             struct room_view room;
-            const bool away = player->link.client == NULL;
             const struct player_summary summary = {
                 .name = player->who.name.shown,
                 .room = view_room(player, &room) ? room.name : NULL,
-                .doing = away ? "away" : activity_words[view_self(player).activity],
+                .doing =
+                    player_is_away(player) ? "away" : activity_words[view_self(player).activity],
                 .address = player->link.peer.address,
                 .idle_ms = core->now - player->link.last_heard,
                 .registered = player->who.account != 0,

@@ -39,12 +39,10 @@ void order_answer_store_failed(struct answer answer)
     order_answer(answer, false, "The database failed, so nothing changed. The log says why.");
 }
 
-bool order_submit(struct core *core, void *job, struct answer answer)
+void order_submit(struct core *core, void *job, struct answer answer)
 {
-    if (env_submit(core, job))
-        return true;
-    order_answer(answer, false, "The server is too busy for that just now. Try again.");
-    return false;
+    if (!env_submit(core, job))
+        order_answer(answer, false, "The server is too busy for that just now. Try again.");
 }
 
 int64_t order_deadline(const struct core *core, uint64_t seconds)

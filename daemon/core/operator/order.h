@@ -23,7 +23,7 @@ __attribute__((format(printf, 3, 4))) void order_answer(struct answer answer, bo
 void order_answer_list(struct answer answer, struct buffer *lines, const char *if_empty);
 void order_answer_store_failed(struct answer answer);
 /* Takes the job, which may be NULL. If it cannot be queued, answers so. */
-bool order_submit(struct core *core, void *job, struct answer answer);
+void order_submit(struct core *core, void *job, struct answer answer);
 /* When something that lasts so long ends; 0, for ever, stays 0. */
 int64_t order_deadline(const struct core *core, uint64_t seconds);
 /* "until 2026-03-01 18:00 UTC" or "for ever". Returns `out`. */

@@ -4,7 +4,6 @@
 #include "daemon/core/player/player.h"
 #include "daemon/core/player/reply.h"
 #include "daemon/core/puzzles/dailies.h"
-#include "daemon/core/records/game_jobs.h"
 #include "protocol/engine/code.h"
 
 struct days_request *days_job_new(const struct job_type *type, const struct player *player,
@@ -46,7 +45,7 @@ static void rank_loaded(struct core *core, struct job *job, struct player *nobod
 }
 
 /* Counting a long board takes milliseconds, so the reader does it and the save stays cheap. */
-void days_announce_rank(struct player *player, const struct save_run_job *saved)
+void days_announce_rank(struct player *player, const struct run *run)
 {
     static const struct job_type type = { .queue = QUEUE_READ,
                                           .query = QUERY_DAYS,
@@ -55,6 +54,6 @@ void days_announce_rank(struct player *player, const struct save_run_job *saved)
     if (asked == NULL)
         return;
     asked->query.with_ranks = true;
-    days_add(asked, saved->run.day, saved->run.kind);
+    days_add(asked, run->day, run->kind);
     env_submit(player->core, &asked->query.job);
 }

@@ -3,7 +3,7 @@
 #define RR_DAYS_H
 #include "daemon/core/records/board_jobs.h"
 
-struct save_run_job;
+struct player;
 
 struct days_request {
     struct days_job query;
@@ -19,5 +19,5 @@ struct days_request *days_job_new(const struct job_type *type, const struct play
                                   size_t most);
 void days_add(struct days_request *asked, int32_t day, unsigned kind);
 /* A first attempt has been stored: finds its rank, and says EV_RANKED. */
-void days_announce_rank(struct player *player, const struct save_run_job *saved);
+void days_announce_rank(struct player *player, const struct run *run);
 #endif

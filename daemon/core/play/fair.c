@@ -136,7 +136,7 @@ bool fair_open(struct request *request, struct attempt *attempt)
     return !open_if_new(request->core, attempt) || stored(request, attempt);
 }
 
-void fair_make_room(const struct core *core, struct attempt *attempt, uint64_t steps)
+void fair_make_space(const struct core *core, struct attempt *attempt, uint64_t steps)
 {
     if (attempt->trail.count == 0 || attempt->trail.count + steps <= core->settings->limits_moves)
         return;
@@ -183,7 +183,7 @@ void fair_add_race(const struct core *core, struct attempt *attempt, const struc
 {
     const uint32_t offset = (uint32_t)head_start;
     if (trail->count > 0)
-        fair_make_room(core, attempt, trail->count + 1);
+        fair_make_space(core, attempt, trail->count + 1);
     bool whole = trail->count == 0 || attempt->trail.count == 0 ||
                  trail_add(&attempt->trail, (struct step){ .ms = offset, .restart = true });
     for (uint32_t i = 0; i < trail->count && whole; i++) {

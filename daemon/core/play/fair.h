@@ -36,7 +36,7 @@ bool fair_open_in_race(struct player *player, const struct puzzle *puzzle, uint6
 void fair_add_race(const struct core *core, struct attempt *attempt, const struct trail *trail,
                    uint64_t head_start);
 /* An attempt too long to take `steps` more forgets its moves, and is assisted from then on. */
-void fair_make_room(const struct core *core, struct attempt *attempt, uint64_t steps);
+void fair_make_space(const struct core *core, struct attempt *attempt, uint64_t steps);
 /* Stores an account's attempt as it stands. */
 void fair_save(struct player *player, const struct attempt *attempt);
 /* Ends the attempt, and makes the run that attempt. */

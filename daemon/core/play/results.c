@@ -13,12 +13,11 @@
 enum { HUMAN_MOVES_PER_SECOND = 20, MAX_UNSAVED = 10000, RETRY_MS = 2000 };
 
 /* The closing message, worked out at the finish so that nothing later can change it. */
-struct answer {
+struct closing {
     enum message_id id;
     struct tally tally;
     char position[POSITION_TEXT_SIZE];
-    unsigned best, total, opened;
-    bool first_star;
+    struct level_score level;
 };
 
 struct result {
@@ -27,7 +26,7 @@ struct result {
     uint64_t player;
     struct play *play; /* whose contest waits to hear of it, or NULL */
     bool answered;
-    struct answer answer;
+    struct closing closing;
     struct timer deadline;
     struct result *next_unsaved;
 };
@@ -82,7 +81,7 @@ void results_forget(struct play *play)
 static void answer(struct result *result, uint64_t id)
 {
     const struct run *const run = &result->save.run;
-    const struct answer *const said = &result->answer;
+    const struct closing *const said = &result->closing;
     struct player *const player = player_by_id(result->core, result->player);
     struct play *const play = result->play;
     result->answered = true;
@@ -97,10 +96,11 @@ static void answer(struct result *result, uint64_t id)
                      NUM("ms", run->ms), NUM("applied", said->tally.applied),
                      WHEN(said->tally.lost > 0, NUM("lost", said->tally.lost)),
                      WHEN(run->place > 0, NUM("place", run->place)),
-                     WHEN(level, NUM("best", said->best)), WHEN(level, NUM("total", said->total)),
+                     WHEN(level, NUM("best", said->level.best)),
+                     WHEN(level, NUM("total", said->level.total)),
                      WHEN(level, NUM("of", BEST_STARS * family_levels(run->family))),
-                     WHEN(said->opened > 0, NUM("opened", said->opened)),
-                     FLAG("first_star", said->first_star),
+                     WHEN(said->level.opened > 0, NUM("opened", said->level.opened)),
+                     FLAG("first_star", said->level.first_star),
                      FLAG("ranked", run->first_attempt && run->account != 0),
                      FLAG("assisted", run->first_attempt && run->assisted),
                      FLAG("practice", run->practice)));
@@ -161,7 +161,7 @@ static void saved(struct core *core, struct job *job, struct player *nobody)
     if (!result->answered)
         answer(result, stored ? run->id : 0);
     if (stored && run->first_attempt && player != NULL)
-        days_announce_rank(player, &result->save);
+        days_announce_rank(player, run);
     if (job->status == JOB_FAILED)
         keep_for_retry(result);
 }
@@ -280,15 +280,10 @@ void results_finish(struct player *player, struct play *play, enum message_id id
         .player = player->id,
         .play = play->contest->stored != NULL ? play : NULL,
         .save = { .job.type = &save_type, .run = finish.run },
-        .answer = { .id = id,
-                    .tally = tally,
-                    .best = finish.best,
-                    .total = finish.total,
-                    .opened = finish.opened,
-                    .first_star = finish.first_star },
+        .closing = { .id = id, .tally = tally, .level = finish.level },
     };
     struct run *const run = &made.save.run;
-    position_text(&play->puzzle->shape, &play->position, made.answer.position);
+    position_text(&play->puzzle->shape, &play->position, made.closing.position);
     keep_as_last(player, run, &play->trail, true);
 
     struct result *const result =

@@ -15,12 +15,18 @@ struct tally {
     uint64_t lost;
 };
 
+/* What solving a level has done for the player's campaign. */
+struct level_score {
+    unsigned best;   /* stars on this level */
+    unsigned total;  /* stars in its family */
+    unsigned opened; /* the level that this one has just opened, or 0 */
+    bool first_star; /* a guest's very first */
+};
+
 /* A solve on its way to the store, for its contest to complete. */
 struct finish {
     struct run run; /* without its trail */
-    /* For a level of the campaign. */
-    unsigned best, total, opened;
-    bool first_star;
+    struct level_score level;
 };
 
 bool results_start(struct core *core);

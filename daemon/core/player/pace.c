@@ -21,7 +21,7 @@ static uint64_t spend(uint64_t *spent_until, uint64_t now, uint64_t count, uint3
     return ahead_us > burst_us ? now + (ahead_us - burst_us) / (MICROSECONDS / SECOND_MS) + 1 : now;
 }
 
-void pace_hold(struct player *player, uint64_t until)
+static void hold(struct player *player, uint64_t until)
 {
     if (until > player->pace.held_until)
         player->pace.held_until = until;
@@ -30,14 +30,14 @@ void pace_hold(struct player *player, uint64_t until)
 void pace_penalise(struct player *player, uint64_t until)
 {
     player->pace.penalty_until = until;
-    pace_hold(player, until);
+    hold(player, until);
 }
 
 void pace_charge(struct player *player, uint64_t count)
 {
     const struct core *const core = player->core;
-    pace_hold(player, spend(&player->pace.commands, core->now, count,
-                            core->settings->limits_commands_per_second, COMMAND_BURST_SECONDS));
+    hold(player, spend(&player->pace.commands, core->now, count,
+                       core->settings->limits_commands_per_second, COMMAND_BURST_SECONDS));
 }
 
 void pace_charge_steps(struct player *player, uint64_t steps)
@@ -48,8 +48,8 @@ void pace_charge_steps(struct player *player, uint64_t steps)
 void pace_charge_room_change(struct player *player)
 {
     const struct core *const core = player->core;
-    pace_hold(player, spend(&player->pace.room_changes, core->now, 1, pace_chat_rate(core),
-                            ROOM_CHANGE_BURST_SECONDS));
+    hold(player, spend(&player->pace.room_changes, core->now, 1, pace_chat_rate(core),
+                       ROOM_CHANGE_BURST_SECONDS));
 }
 
 uint32_t pace_chat_rate(const struct core *core)

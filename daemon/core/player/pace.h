@@ -6,9 +6,7 @@
 struct core;
 struct player;
 
-/* Holds the player's next commands until then. */
-void pace_hold(struct player *player, uint64_t until);
-/* The same as a penalty, which the presentations count down. */
+/* Holds the player's next commands until then, which the presentations count down. */
 void pace_penalise(struct player *player, uint64_t until);
 /* Counts so many commands or moves against the player's rate. */
 void pace_charge(struct player *player, uint64_t count);

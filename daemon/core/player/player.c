@@ -24,7 +24,7 @@ void player_free(struct player *player)
     free(player);
 }
 
-void player_file_name(struct player *player, const struct name *name)
+void player_set_name(struct player *player, const struct name *name)
 {
     struct index *const by_name = &player->core->by_name;
     struct who *const who = &player->who;
@@ -61,6 +61,11 @@ struct player *player_by_account(const struct core *core, uint64_t account)
 {
     struct index_entry *const entry = index_find(&core->by_account, &account, sizeof account);
     return entry != NULL ? CONTAINER_OF(entry, struct player, who.by_account) : NULL;
+}
+
+bool player_is_away(const struct player *player)
+{
+    return player->link.client == NULL && player->who.bot == 0;
 }
 
 uint64_t player_identity(const struct player *player)

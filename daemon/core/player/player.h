@@ -98,7 +98,7 @@ struct player *player_new(struct core *core);
 void player_free(struct player *player);
 
 /* Files the player under that name, or for NULL under none, and tells nobody. */
-void player_file_name(struct player *player, const struct name *name);
+void player_set_name(struct player *player, const struct name *name);
 /* 0 makes the player a guest. */
 void player_set_account(struct player *player, uint64_t account);
 /* Each is NULL if there is none. All but the first also find a player whose seat is being kept. */
@@ -106,6 +106,8 @@ struct player *player_by_id(const struct core *core, uint64_t id);
 struct player *player_by_name(const struct core *core, const char *key);
 struct player *player_by_account(const struct core *core, uint64_t account);
 
+/* Whether this is a person whose connection is gone and whose seat is being kept. */
+bool player_is_away(const struct player *player);
 /* Tells one player from another, whatever they rename themselves to. */
 uint64_t player_identity(const struct player *player);
 /* Whose runs the store takes for this player's. */

@@ -52,7 +52,7 @@ void greeting_return(struct player *player, enum message_id id)
 {
     struct room *const room = player->where.room;
     struct seat *const seat = player->where.seat;
-    const struct race *const race = room->state == ROOM_RACING ? room->race : NULL;
+    const struct race *const race = race_running(room);
     const struct field name = STR("name", player->who.name.shown);
     const struct field token = WHEN(seat->token[0] != '\0', STR("token", seat->token));
     const bool was_absent = seat->absent;

@@ -40,16 +40,18 @@ void identity_take_over(struct player *to, struct player *from)
                      N_("You have connected from somewhere else, so this connection closes."));
     /* The room already knows the seat by this name. */
     if (to->where.seat != NULL && to->where.seat->returning)
-        to->who.name = name;
-    names_set(to, &name);
+        player_set_name(to, &name);
+    else
+        names_set(to, &name);
     player_set_account(to, account);
 }
 
 /* The account has now seen whatever the guest was looking at. */
 static void mark_what_is_on_view(struct player *player)
 {
-    if (show_own(player) != NULL)
-        fair_mark(player, &show_own(player)->puzzle);
+    const struct show *const show = show_own(player);
+    if (show != NULL)
+        fair_mark(player, &show->puzzle);
     if (onlooker_followed(player) != NULL)
         fair_mark(player, &player->where.room->race->puzzle);
 }

@@ -14,7 +14,7 @@ enum { FIRST_GUEST_NUMBER = 1000, GUEST_NUMBERS = 9000 };
 void names_set(struct player *player, const struct name *name)
 {
     const struct name was = player->who.name;
-    player_file_name(player, name);
+    player_set_name(player, name);
     if (player->where.seat != NULL && strcmp(was.shown, player->who.name.shown) != 0)
         broadcast(player->where.room, player, EV_RENAME,
                   FIELDS(STR("name", player->who.name.shown), STR("was", was.shown)));

@@ -101,7 +101,7 @@ void presence_step_down(struct player *player)
 {
     activity_end_all(player);
     leave_room(player);
-    player_file_name(player, NULL);
+    player_set_name(player, NULL);
     player_set_account(player, 0);
 }
 

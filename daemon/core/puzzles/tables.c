@@ -174,7 +174,7 @@ static const struct job_type search_type = { .queue = QUEUE_SEARCH,
                                              .done = search_done };
 
 /* Names the setting that stands in the way of one more table, or returns NULL. */
-static const char *make_room(struct core *core, const struct search_key *key, uint32_t *limit)
+static const char *make_space(struct core *core, const struct search_key *key, uint32_t *limit)
 {
     struct tables *const tables = core->tables;
     *limit = core->settings->limits_queued_searches;
@@ -269,7 +269,7 @@ bool tables_request(struct request *request, const struct recipe *recipe, struct
     if (needed && table == NULL) {
         uint32_t limit = 0;
         const char *const full =
-            entry_find(core->tables, &key) == NULL ? make_room(core, &key, &limit) : NULL;
+            entry_find(core->tables, &key) == NULL ? make_space(core, &key, &limit) : NULL;
         if (full != NULL)
             refuse_limit(request->player, full, limit);
         else
@@ -291,7 +291,7 @@ bool tables_request_search(struct request *request, const struct puzzle *puzzle)
     if (tables_minimum(core, puzzle, false) > 0 || !search_possible(puzzle, &key))
         return true;
     /* The search only confirms a minimum that is known, so it is not worth a refusal. */
-    if (entry_find(core->tables, &key) == NULL && make_room(core, &key, &limit) != NULL)
+    if (entry_find(core->tables, &key) == NULL && make_space(core, &key, &limit) != NULL)
         return true;
     wait_for_table(request, &key);
     return false;

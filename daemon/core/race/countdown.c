@@ -73,8 +73,7 @@ static void call_off(struct room *room)
 {
     timer_stop(&room->core->timers, &room->timer);
     room->state = ROOM_WAITING;
-    for (unsigned i = 0; i < room->seat_count; i++)
-        room->seats[i]->ready = room->seats[i]->player->who.bot != 0;
+    room_reset_ready(room);
     room_unsettle(room);
     broadcast(room, NULL, EV_CANCELLED, NO_FIELDS);
 }

@@ -39,9 +39,8 @@ void describe_room(const struct room *room, struct player *to, enum message_id i
     describe(room, to, NULL, id, more);
 }
 
-void describe_change(struct room *room, const struct player *except, const char *what)
+void describe_change(const struct room *room, const struct player *except, const char *what)
 {
-    room_unsettle(room);
     describe(room, NULL, except, EV_ROOM, FIELDS(STR("changed", what)));
 }
 

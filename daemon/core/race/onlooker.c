@@ -39,7 +39,7 @@ void onlooker_send_standings(const struct race *race, struct player *player)
 
 void onlooker_begin_watching(struct room *room, struct player *player, enum message_id id)
 {
-    const struct race *const race = room->state == ROOM_RACING ? room->race : NULL;
+    const struct race *const race = race_running(room);
     room_add_watcher(room, player);
     const bool assisted = race != NULL && onlooker_admit(race, player);
     describe_arrival(player, id, FIELDS(FLAG("assisted", assisted)));
@@ -99,7 +99,7 @@ static struct lane_view lane_of_seat(const struct room *room, const struct seat 
 size_t onlooker_lanes(const struct player *player, struct lane_view lanes[MAX_LANES])
 {
     const struct room *const room = player->where.room;
-    const struct race *const running = room->state == ROOM_RACING ? room->race : NULL;
+    const struct race *const running = race_running(room);
     const struct racer *const followed = onlooker_followed(player);
     size_t count = 0;
     for (unsigned i = 0; running != NULL && i < running->count; i++) {

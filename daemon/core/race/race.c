@@ -73,6 +73,11 @@ void race_free(struct race *race)
     free(race);
 }
 
+const struct race *race_running(const struct room *room)
+{
+    return room->state == ROOM_RACING ? room->race : NULL;
+}
+
 const char *race_code(const struct room *room, char out[PUZZLE_CODE_SIZE])
 {
     struct recipe next = room->next;
@@ -201,8 +206,7 @@ void race_check(struct room *room)
     TAILQ_REMOVE(&core->racing_rooms, room, racing_link);
     core->counts.races--;
     timer_stop(&core->timers, &room->timer);
-    for (unsigned i = 0; i < room->seat_count; i++)
-        room->seats[i]->ready = room->seats[i]->player->who.bot != 0;
+    room_reset_ready(room);
     for (unsigned i = 0; i < race->count; i++)
         trail_free(&race->racers[i].play.trail);
     const unsigned round = race_round(room);

@@ -47,6 +47,8 @@ void race_close(struct room *room);
 /* Ends the race if nobody is left in it. For settling. */
 void race_check(struct room *room);
 
+/* The room's race while it is running, else NULL. */
+const struct race *race_running(const struct room *room);
 /* The running race's code, else the next one's. Returns `out`. */
 const char *race_code(const struct room *room, char out[PUZZLE_CODE_SIZE]);
 enum family race_family(const struct room *room);

@@ -56,7 +56,7 @@ struct lane_view racer_lane(const struct racer *racer)
         .state = pending ? LANE_RACING : racer->state,
         .host = seat != NULL && seat == room->host,
         .bot = seat != NULL ? seat->player->who.robot : racer->robot,
-        .away = seat != NULL && racer->bot == 0 && seat->player->link.client == NULL,
+        .away = seat != NULL && player_is_away(seat->player),
         .ready = seat != NULL && seat->ready && room->state != ROOM_RACING,
         .place = pending ? 0 : racer->place,
         .moves = racer->play.moves,

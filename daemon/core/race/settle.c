@@ -34,8 +34,7 @@ static void mark_absentees(struct room *room)
     for (unsigned i = 0; i < room->seat_count; i++) {
         struct seat *const seat = room->seats[i];
         const struct player *const player = seat->player;
-        if (!seat->absent && player->link.client == NULL && player->who.bot == 0 &&
-            !racer_is_entered(player)) {
+        if (!seat->absent && player_is_away(player) && !racer_is_entered(player)) {
             seat->absent = true;
             leave_announce(room, player);
         }

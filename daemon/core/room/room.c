@@ -105,6 +105,12 @@ unsigned room_ready(const struct room *room, unsigned *contenders)
     return ready;
 }
 
+void room_reset_ready(struct room *room)
+{
+    for (unsigned i = 0; i < room->seat_count; i++)
+        room->seats[i]->ready = room->seats[i]->player->who.bot != 0;
+}
+
 bool room_is_alive(const struct room *room)
 {
     for (unsigned i = 0; i < room->seat_count; i++) {

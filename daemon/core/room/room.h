@@ -71,6 +71,8 @@ void room_look_away(struct player *player);
 unsigned room_players(const struct room *room);
 /* How many are ready, of how many who could be. */
 unsigned room_ready(const struct room *room, unsigned *contenders);
+/* Leaves only the bots ready. */
+void room_reset_ready(struct room *room);
 /* Whether any person has a seat and is connected or in mid-race. */
 bool room_is_alive(const struct room *room);
 bool room_is_public(const struct room *room);

@@ -61,7 +61,7 @@ void seat_issue_token(struct core *core, struct seat *seat)
     index_add(&core->seat_by_token, &seat->entry, seat->digest, DIGEST_SIZE);
 }
 
-void seat_file_digest(struct core *core, struct seat *seat, const char digest[DIGEST_SIZE])
+void seat_set_digest(struct core *core, struct seat *seat, const char digest[DIGEST_SIZE])
 {
     COPY_TEXT(seat->digest, digest);
     index_add(&core->seat_by_token, &seat->entry, seat->digest, DIGEST_SIZE);

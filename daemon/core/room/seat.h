@@ -32,7 +32,7 @@ void seat_hand_over(struct player *from, struct player *to);
 
 void seat_issue_token(struct core *core, struct seat *seat);
 /* For a restored seat, whose token only its player knows. */
-void seat_file_digest(struct core *core, struct seat *seat, const char digest[DIGEST_SIZE]);
+void seat_set_digest(struct core *core, struct seat *seat, const char digest[DIGEST_SIZE]);
 /* NULL if no seat has a token with that digest. */
 struct seat *seat_find(const struct core *core, const char digest[DIGEST_SIZE]);
 

@@ -15,7 +15,7 @@
  * gets a pace that any can take. */
 enum { STEPS_PER_TURN = 256, CONGESTED_WAIT_MS = 20, ROOM_STEPS_PER_TURN = 8, ROOM_TURN_MS = 50 };
 
-static const struct activity_type watching;
+static const struct activity_type viewing;
 
 static void show_free(struct show *show)
 {
@@ -32,7 +32,7 @@ static struct show *show_new(struct core *core, const struct puzzle *puzzle, siz
     struct show *const show = calloc(1, sizeof *show + tracks * sizeof show->tracks[0]);
     if (show == NULL)
         return NULL;
-    show->activity.type = &watching;
+    show->activity.type = &viewing;
     show->core = core;
     show->puzzle = *puzzle;
     show->speed = speed;
@@ -78,7 +78,7 @@ struct show *show_new_replay(struct core *core, const struct puzzle *puzzle, con
 
 struct show *show_own(const struct player *player)
 {
-    return activity_find(player, &watching);
+    return activity_find(player, &viewing);
 }
 
 struct show *show_of(const struct player *player)
@@ -156,18 +156,25 @@ const struct track *show_followed(const struct show *show)
     return &show->tracks[show->following > 0 ? show->following - 1 : 0];
 }
 
+const struct track *show_find_track(const struct show *show, const char *key)
+{
+    for (size_t i = 0; i < show->count; i++) {
+        if (strcmp(show->tracks[i].name.key, key) == 0)
+            return &show->tracks[i];
+    }
+    return NULL;
+}
+
 void show_follow(struct player *player, const char *key, const char *word)
 {
     struct show *const show = show_of(player);
-    unsigned index = 0;
-    while (key != NULL && index < show->count && strcmp(show->tracks[index].name.key, key) != 0)
-        index++;
+    const struct track *const track = key != NULL ? show_find_track(show, key) : show->tracks;
     if (show->room != NULL && !room_is_host(player)) {
         room_refuse_not_host(player);
-    } else if (index == show->count) {
+    } else if (track == NULL) {
         reply(player, ERR_NO_SUCH_PLAYER, FIELDS(STR("name", word)));
     } else {
-        show->following = key != NULL ? index + 1 : 0;
+        show->following = key != NULL ? (unsigned)(track - show->tracks) + 1 : 0;
         show->has_last = false;
         struct board_view board;
         activity_board(&show->activity, &board);
@@ -358,7 +365,7 @@ void show_begin(struct show *show, struct player *player, enum message_id id, bo
     } else {
         room_look_away(player);
         show->player = player;
-        activity_begin(player, &show->activity, &watching);
+        activity_begin(player, &show->activity, &viewing);
     }
     describe(show, player, NULL, id, assisted);
     describe(show, NULL, player, EV_SHOW, false);
@@ -396,6 +403,6 @@ static size_t lanes_of(const struct activity *activity, struct lane_view lanes[M
     return count;
 }
 
-static const struct activity_type watching = {
+static const struct activity_type viewing = {
     .kind = ACTIVITY_SHOW, .stop = stop, .board = board_of, .lanes = lanes_of
 };

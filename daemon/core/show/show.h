@@ -64,6 +64,8 @@ void show_catch_up(struct player *player);
 void show_follow(struct player *player, const char *key, const char *word);
 uint64_t show_clock(const struct show *show);
 const struct track *show_followed(const struct show *show);
+/* The track of the name with this key, or NULL. */
+const struct track *show_find_track(const struct show *show, const char *key);
 
 /* Plays up to `count` steps now, and returns whether there are more. */
 bool show_advance(struct show *show, uint64_t count);

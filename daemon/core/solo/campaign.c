@@ -51,12 +51,12 @@ void campaign_score(struct player *player, const struct puzzle *level, struct fi
         return;
     const uint8_t *const stars = profile->stars[run->family];
     run->level = level->level;
-    finish->first_star = player->who.account == 0 && profile_all_stars(profile) == 0;
+    finish->level.first_star = player->who.account == 0 && profile_all_stars(profile) == 0;
     if (stars[run->level - 1] == 0 && run->level < family_levels(run->family))
-        finish->opened = run->level + 1U;
+        finish->level.opened = run->level + 1U;
     profile_record(profile, run->family, run->level, run->stars, run->moves);
-    finish->best = stars[run->level - 1];
-    finish->total = profile_stars(profile, run->family);
+    finish->level.best = stars[run->level - 1];
+    finish->level.total = profile_stars(profile, run->family);
     if (profile->unfinished.family == run->family && profile->unfinished.level == run->level) {
         trail_free(&profile->unfinished.trail);
         profile->unfinished.level = 0;

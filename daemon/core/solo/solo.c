@@ -167,14 +167,14 @@ struct solo *solo_of(const struct player *player)
 
 /* ---- Beginning ---- */
 
-bool solo_begin(struct player *player, struct puzzle *puzzle, enum solo_purpose purpose)
+struct solo *solo_begin(struct player *player, struct puzzle *puzzle, enum solo_purpose purpose)
 {
     struct core *const core = player->core;
     struct solo *const solo = calloc(1, sizeof *solo);
     if (solo == NULL) {
         tables_let_go(core, puzzle);
         reply(player, ERR_BUSY, NO_FIELDS);
-        return false;
+        return NULL;
     }
     activity_end_all(player);
     room_look_away(player);
@@ -184,7 +184,7 @@ bool solo_begin(struct player *player, struct puzzle *puzzle, enum solo_purpose 
     solo->by_search = tables_minimum(core, puzzle, false);
     play_begin(&solo->play, core, &alone, &solo->puzzle, false);
     activity_begin(player, &solo->activity, &playing_alone);
-    return true;
+    return solo;
 }
 
 bool solo_begin_from(struct player *player, const struct puzzle *puzzle, const struct trail *trail,
@@ -198,14 +198,14 @@ bool solo_begin_from(struct player *player, const struct puzzle *puzzle, const s
         return false;
     }
     tables_hold(player->core, own.table);
-    const bool begun = solo_begin(player, &own, SOLO_PRACTICE);
-    if (begun) {
+    struct solo *const solo = solo_begin(player, &own, SOLO_PRACTICE);
+    if (solo != NULL) {
         pace_charge_steps(player, steps.count);
-        play_retrace(&solo_of(player)->play, &steps, count, player->core->now, 0);
-        solo_of(player)->resumed = count > 0;
+        play_retrace(&solo->play, &steps, count, player->core->now, 0);
+        solo->resumed = count > 0;
     }
     trail_free(&steps);
-    return begun;
+    return solo != NULL;
 }
 
 void solo_start_over(struct solo *solo)
@@ -239,7 +239,7 @@ static void take_up_attempt(struct solo *solo, struct attempt *attempt, bool pic
         play->eased = attempt->trail.count > 0;
         return;
     }
-    fair_make_room(core, attempt, 1);
+    fair_make_space(core, attempt, 1);
     pace_charge_steps(solo->player, attempt->trail.count);
     /* Moves that memory could not hold would otherwise drop out of a ranked count. */
     play->eased |= !play_retrace(play, &attempt->trail, attempt->trail.count, core->now,
@@ -265,11 +265,10 @@ static bool begin_recipe(struct request *request, const struct recipe *recipe,
         tables_let_go(request->core, &puzzle);
         return false;
     }
-    if (!solo_begin(player, &puzzle, purpose))
-        return false;
-    if (attempt != NULL && attempt->state == ATTEMPT_OPEN)
-        take_up_attempt(solo_of(player), attempt, pick_up);
-    return true;
+    struct solo *const solo = solo_begin(player, &puzzle, purpose);
+    if (solo != NULL && attempt != NULL && attempt->state == ATTEMPT_OPEN)
+        take_up_attempt(solo, attempt, pick_up);
+    return solo != NULL;
 }
 
 bool solo_play(struct request *request, const struct recipe *recipe, bool pick_up)

@@ -41,7 +41,7 @@ bool solo_practise(struct request *request, const struct recipe *recipe);
 bool solo_begin_from(struct player *player, const struct puzzle *puzzle, const struct trail *trail,
                      uint32_t count);
 /* With no checks, taking over the puzzle's hold on its table. */
-bool solo_begin(struct player *player, struct puzzle *puzzle, enum solo_purpose purpose);
+struct solo *solo_begin(struct player *player, struct puzzle *puzzle, enum solo_purpose purpose);
 
 /* Closes the command with the keys that describe the game in hand, and any `more`. */
 void solo_announce(struct player *player, enum message_id id, struct fields more);
