@@ -24,7 +24,7 @@ static const struct race_observer race_observers[] = {
     { .ended = tv_race_over },
 };
 
-/* The new day's take the place of the day before yesterday's, and share their tables. */
+/* Makes today's and yesterday's dailies. Only the first call has to build their tables. */
 static bool open_dailies(struct core *core)
 {
     bool all = true;

@@ -8,8 +8,8 @@
 struct core;
 struct player;
 
-/* Borrows the settings, which may change between calls. Submits the jobs that bring back saved
- * state: let them all finish before the first core_connect(). NULL when memory runs out. */
+/* Borrows the settings, which may change between calls. Submits the jobs that load saved state: let
+ * them all finish before the first core_connect(). NULL when memory runs out. */
 struct core *core_new(const struct core_host *host, const struct settings *settings,
                       uint64_t now_ms, int64_t wall_ms);
 void core_set_facts(struct core *core, const struct server_facts *facts);

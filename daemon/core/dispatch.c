@@ -171,7 +171,8 @@ static const char *add_first_word(struct buffer *out, const char *line)
     return line;
 }
 
-/* The line without its outer spaces or a leading slash, after the command that asked for it. */
+/* The line without its outer spaces or a leading slash. If it is a secret that a parked line asked
+ * for, the result is that line with the secret added. NULL when memory runs out. */
 static const char *tidy(struct player *player, const char *line)
 {
     struct buffer *const tidied = &player->core->line;

@@ -14,7 +14,7 @@
 
 #include <stdlib.h>
 
-/* Everybody's line has just dropped, however short race.grace is. */
+/* A restart drops every connection, so seats are kept this long even if race.grace is shorter. */
 enum { LEAST_GRACE_SECONDS = 60 };
 
 static void release_room(struct saved_room *saved)
@@ -186,7 +186,7 @@ static void restore_racer(struct race *race, struct seat *seat, struct saved_sea
 {
     const uint64_t now = race->room->core->now;
     struct racer *const racer = racing_enter(race, seat, &saved->name);
-    /* Retraced in place, so that no move can be lost for want of memory. */
+    /* The saved steps become the play's own trail, so retracing them cannot run out of memory. */
     const struct trail steps = racer->play.trail = trail_take(&saved->trail);
     racer->play.trail.count = 0;
     play_retrace(&racer->play, &steps, steps.count, now, now - race->began);

@@ -7,6 +7,6 @@ struct core;
 
 /* Sets core->accounts and submits the job that loads them. False when memory runs out. */
 bool startup_load_accounts(struct core *core);
-/* Accepts a core that never got so far. */
+/* Accepts a core whose accounts were never set. */
 void startup_free_accounts(struct core *core);
 #endif

@@ -1,4 +1,4 @@
-/* What the core keeps in memory about accounts, and the jobs about one. */
+/* What the core keeps in memory about accounts, and the jobs that store one. */
 #ifndef RR_ACCOUNT_H
 #define RR_ACCOUNT_H
 #include "daemon/core/base/throttle.h"
@@ -16,9 +16,9 @@ struct accounts {
     struct throttle guesses_by_name;
     struct throttle guesses_by_address;
     struct throttle registrations;
-    struct timer loading; /* the next try, after the roster failed to load */
-    struct timer expiry;  /* the store's next slice */
-    struct timer pardon;  /* the next sanction's end */
+    struct timer loading; /* startup.c: the next try, after the roster failed to load */
+    struct timer expiry;  /* expiry.c: the next slice of upkeep */
+    struct timer pardon;  /* presence/enforce.c: the end of the next sanction */
 };
 
 /* Whether visitors need the server's password, an invitation or an account to get in. */

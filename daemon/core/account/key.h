@@ -8,7 +8,7 @@ enum { KEY_TEXT_SIZE = 20 };
 
 /* Such as k7m2-9xqp-4tvw-h3nd: no two of its characters look alike. */
 void key_issue(const struct core *core, char key[KEY_TEXT_SIZE]);
-/* Whether the text is a key, or a slip for one. Case, spaces and dashes play no part. */
+/* Whether the text is a key, or nearly one. Case, spaces and dashes are ignored. */
 bool key_resembles(const char *text);
 void key_digest(const char *text, char digest[DIGEST_SIZE]);
 struct verifier key_verifier(const char *key);

@@ -23,11 +23,9 @@ bool password_is_safe(const struct player *player)
     return player->link.peer.secure || player->core->settings->accounts_plain_passwords;
 }
 
-/* ---- On a worker ---- */
-
 struct password_job {
     struct job job;
-    char *password; /* composed, so that it is the same from any keyboard */
+    char *password; /* in Unicode's NFC, so that it is the same from any keyboard */
     struct verifier verifier;
     bool matches;
 };

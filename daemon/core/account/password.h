@@ -9,13 +9,12 @@ struct verifier;
 
 /* Whether the verifier is of a password rather than a key. */
 bool password_is_in(const struct verifier *verifier);
-/* Whether a chosen password is taken on this player's connection. */
+/* Whether a password may be sent on this player's connection. */
 bool password_is_safe(const struct player *player);
 
-/* Each fetches its answer from a worker, as request_fetch() does. False until it is in, and once
- * refused. */
+/* Each has a worker do the hashing, and is false once refused, or to run again. */
 bool password_hash(struct request *request, const char *password, struct verifier *verifier);
-/* Takes as long for a verifier that is no password's, which never matches. */
+/* A key's verifier never matches, but takes as long, so the time does not tell which it was. */
 bool password_check(struct request *request, const char *password, const struct verifier *verifier,
                     bool *matches);
 #endif

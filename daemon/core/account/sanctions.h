@@ -1,4 +1,4 @@
-/* The bans and mutes. They hold from memory, so one takes effect even while the disk is full. */
+/* The bans and mutes. They are enforced from memory, so they work even if the disk is full. */
 #ifndef RR_SANCTIONS_H
 #define RR_SANCTIONS_H
 #include "protocol/base/base.h"

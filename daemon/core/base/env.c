@@ -10,7 +10,7 @@ void env_random(const struct core *core, void *bytes, size_t count)
 
 uint64_t env_draw(const struct core *core, uint64_t bound)
 {
-    /* Below this, small remainders would come up once too often. */
+    /* Draws below this are thrown away, since they would make small results more likely. */
     const uint64_t least = -bound % bound;
     uint64_t bits = 0;
     do

@@ -11,7 +11,7 @@ void env_random(const struct core *core, void *bytes, size_t count);
 uint64_t env_draw(const struct core *core, uint64_t bound);
 void env_log(const struct core *core, enum log_level level, const char *event,
              struct fields fields);
-/* Makes an index under a fresh secret. False when memory runs out. */
+/* Calls index_init() with a random secret. False when memory runs out. */
 bool env_index_init(const struct core *core, struct index *index);
 /* Takes the job, which may be NULL. False, with the job freed, if it could not be queued. */
 bool env_submit(struct core *core, struct job *job);

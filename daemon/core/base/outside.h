@@ -11,7 +11,7 @@ struct job;
  * through view.h. */
 struct client_ops {
     void (*deliver)(void *client, const struct message *message);
-    /* The player is no longer busy: offer its next line, on a later call. */
+    /* The player is no longer busy. Offer their next line later, not from inside this call. */
     void (*wake)(void *client);
     /* Flush and close. Offer no more lines; core_disconnect() is still due. */
     void (*hang_up)(void *client);

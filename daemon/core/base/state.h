@@ -1,5 +1,5 @@
-/* All that the core keeps, for the files of the core only. Each part belongs to the file or folder
- * that is named beside it. */
+/* All that the core keeps, for the core's own files only. A comment heads each part with the files
+ * that write it; any may read it. */
 #ifndef RR_STATE_H
 #define RR_STATE_H
 #include "daemon/core/base/index.h"
@@ -27,10 +27,10 @@ struct core {
     const struct race_observer *race_observers;
     size_t race_observer_count;
 
-    /* Shared by all. */
+    /* Any file. */
     struct timers timers;
     struct core_counts counts;
-    uint64_t last_serial; /* numbers broadcasts and plays */
+    uint64_t last_serial; /* the last number given to a broadcast or a play */
 
     /* player/ and presence/ */
     uint64_t last_id;
@@ -39,8 +39,6 @@ struct core {
     struct index by_id;
     struct index by_name;
     struct index by_account;
-    struct race_mark *lost; /* who was racing when the server last crashed */
-    size_t lost_count;
 
     /* room/ and race/ */
     struct room_list rooms;
@@ -49,9 +47,13 @@ struct core {
     struct index room_by_name;
     struct index seat_by_token;
 
+    /* snapshot.c: who was racing when the server last crashed. greeting.c crosses them off. */
+    struct race_mark *lost;
+    size_t lost_count;
+
     /* dispatch.c */
     const struct player *dispatching; /* whose handler is running, or NULL */
-    bool told_of_change;              /* it has told others of a change in their room */
+    bool told_of_change;              /* set by broadcast.c: that handler told a room of a change */
     struct buffer line;
 
     /* commands/moves.c: scratch space for one line of moves. */
@@ -60,6 +62,6 @@ struct core {
 
     struct tables *tables;     /* puzzles/tables.c */
     struct results *results;   /* play/results.c */
-    struct accounts *accounts; /* account/ */
+    struct accounts *accounts; /* startup.c and account/ */
 };
 #endif

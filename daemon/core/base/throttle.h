@@ -1,4 +1,5 @@
-/* Counts events by subject within a window that opens at the subject's first event. */
+/* Limits how often something may happen, such as a wrong guess. Events are counted by subject (an
+ * address or a name) in a window of time that opens at the subject's first event. */
 #ifndef RR_THROTTLE_H
 #define RR_THROTTLE_H
 #include "daemon/core/base/index.h"

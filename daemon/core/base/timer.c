@@ -1,6 +1,6 @@
 #include "daemon/core/base/timer.h"
 
-/* Both are roots; the later becomes the first child of the earlier. */
+/* Joins two heaps: the root that is due later becomes the first child of the other. */
 static struct timer *meld(struct timer *a, struct timer *b)
 {
     if (a == NULL || b == NULL)

@@ -20,7 +20,8 @@ struct timers {
     struct timer *firing; /* due in this tick, and not yet fired */
 };
 
-/* Starts or moves the timer. One that is already due fires in the next tick, never in this one. */
+/* Starts or moves the timer. If a firing timer sets one that is already due, that one waits for the
+ * next tick. */
 void timer_set(struct timers *timers, struct timer *timer, uint64_t due,
                void (*fire)(struct timer *timer));
 /* Does nothing to a stopped timer. */

@@ -1,5 +1,5 @@
-/* Values that view/view.h hands to a presentation. They are declared down here because each
- * activity fills in its own. */
+/* The values that view/view.h hands to a presentation. They are declared on this floor because the
+ * activities, which lie below view/, fill them in. */
 #ifndef RR_VIEWS_H
 #define RR_VIEWS_H
 #include "daemon/core/records/run.h"
@@ -10,7 +10,7 @@ enum { ROOM_SEATS = 32, MAX_LANES = ROOM_SEATS + MAX_GHOSTS };
 enum activity_kind {
     ACTIVITY_DOOR, /* not yet admitted to a private server */
     ACTIVITY_HOME,
-    ACTIVITY_SOLO, /* until something else begins, so a solved board stays */
+    ACTIVITY_SOLO, /* a solved board stays until something else begins */
     ACTIVITY_SANDBOX,
     ACTIVITY_LESSON,
     ACTIVITY_SHOW,
@@ -31,7 +31,7 @@ struct board_view {
     uint64_t by_search; /* the minimum, where it was searched for; else 0 */
     bool playable;
     bool running; /* `ms` is still counting */
-    bool counted; /* a race or a ranked attempt: undo and restart win nothing back */
+    bool counted; /* as in struct play: undo and restart leave the count and the clock */
     bool ranked;
     bool has_last;
     struct move last;
@@ -42,7 +42,7 @@ struct lane_view {
     const char *name;
     enum lane_state state;
     bool you, host, bot, ghost, away, followed;
-    bool ready;     /* for the next race, whatever the state left by the last */
+    bool ready;     /* for the next race; `state` may still be the last one's */
     unsigned place; /* once finished; never for a ghost */
     uint64_t moves;
     uint64_t left;

@@ -1,4 +1,4 @@
-/* top, replays and stats. */
+/* The lists from the store: `top`, `replays` and `stats`. */
 #include "daemon/core/account/roster.h"
 #include "daemon/core/base/env.h"
 #include "daemon/core/commands/handlers.h"
@@ -176,7 +176,8 @@ static void replays_loaded(struct core *core, struct job *job, struct player *pl
                  FLAG("more", list->page.more)));
 }
 
-/* What reads as a puzzle is one, so that no name can hide a puzzle's list. False once refused. */
+/* A subject that reads as a puzzle is taken as one, so that no player's name can hide a puzzle's
+ * list. False once refused. */
 static bool choose_list(struct request *request, const char *subject, struct replays_request *asked)
 {
     struct list_runs_job *const list = &asked->list;

@@ -1,4 +1,4 @@
-/* The dailies as a player meets them: today's, and the archive. */
+/* `today` and `archive`: lists of dailies, with how the player did on each. */
 #include "daemon/core/commands/handlers.h"
 #include "daemon/core/commands/listing.h"
 #include "daemon/core/play/days.h"

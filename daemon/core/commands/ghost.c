@@ -40,8 +40,8 @@ static bool read_choice(const struct player *player, const char *word, struct gh
     return choice->key[0] != '\0';
 }
 
-/* Takes the ghosts' words and leaves the code, if any. A code needs no `on` if no name could be it.
- */
+/* Reads which ghosts are wanted, and leaves the puzzle's code, if any, in request->rest. The `on`
+ * before the code may be left out. */
 static bool read_choices(struct request *request, struct load_runs_job *job,
                          char words[MAX_GHOSTS][WORD_SIZE])
 {

@@ -14,7 +14,8 @@
 
 enum { LONGEST_RACE_SECONDS = 86400 };
 
-/* In a room made by `race` the host is merely whoever came first. */
+/* In a room made by `race` the host is merely whoever came first, and may not set the rules. True
+ * once refused. */
 static bool refuse_among_strangers(struct player *host)
 {
     if (host->where.room->open)

@@ -20,16 +20,17 @@
 #include <string.h>
 #include <utf8proc.h>
 
-/* `race` fills a room only so far, and looks only so far for one. */
+/* `race` passes over a room with so many players, and looks at only so many rooms. */
 enum { OPEN_ROOM_SEATS = 8, ROOMS_SEARCHED = 256, OPEN_ROOM_NUMBERS = 99 };
 
+/* What follows `join` or `watch`. */
 struct knock {
     struct name room;
     char code[2 * PUZZLE_CODE_SIZE];
     const char *password;
 };
 
-/* Cuts off the quotes and stops that a name brings along from a sentence. */
+/* A name pasted from a chat may bring quotes or a full stop along. This cuts them off. */
 static const char *without_punctuation(char *word)
 {
     char *first = NULL;
@@ -70,6 +71,7 @@ static bool read_knock(struct request *request, struct knock *knock)
     return true;
 }
 
+/* `wanted` is the digest of the room's password, or empty for none. False once refused. */
 static bool knows_password(struct player *player, const struct knock *knock, const char *wanted)
 {
     char digest[DIGEST_SIZE];
@@ -114,8 +116,8 @@ static void describe_seat(struct player *player, enum message_id id, bool made)
                             FLAG("made", made), NUM("grace", player->core->settings->race_grace)));
 }
 
-/* Whether a joiner takes the room over as its maker, because nobody is left in it. A class, which
- * has a manual start, stays its teacher's for as long as that seat is kept. */
+/* Whether nobody is left in the room, so that whoever joins becomes its owner. A room with a manual
+ * start, such as a class, stays its owner's for as long as that seat is kept. */
 static bool is_vacant(const struct room *room)
 {
     return !room_is_alive(room) && !(room->manual && room->owner != NULL);
@@ -162,7 +164,7 @@ static struct room *make_room(struct player *player, const struct name *name)
     return room;
 }
 
-/* A bot's if there is one, else an absent player's, the owner's last. */
+/* The seat that gives way in a full room: a bot's, else an absent player's, the owner's last. */
 static struct seat *seat_to_spare(const struct room *room)
 {
     struct seat *spare = NULL;
@@ -187,7 +189,7 @@ static bool has_space(struct room *room, struct player *player)
     return false;
 }
 
-/* The room is new, or nobody is left in it but the absent: the joiner's puzzle counts. */
+/* For a room that is vacant, or is NULL and has to be made: the joiner sets it up as its owner. */
 static void establish_room(struct request *request, struct room *room, const struct knock *knock)
 {
     struct player *const player = request->player;

@@ -1,4 +1,4 @@
-/* `campaign`, `next` and `continue`: the shelf, what comes next, and what was left unfinished. */
+/* `campaign`, `next` and `continue`: the levels, what comes next, and what was left unfinished. */
 #include "daemon/core/commands/handlers.h"
 #include "daemon/core/player/pace.h"
 #include "daemon/core/player/request.h"
@@ -42,7 +42,7 @@ static void command_campaign(struct request *request)
                  NUM("of", BEST_STARS * family_levels(family)), WHEN(next > 0, NUM("next", next))));
 }
 
-/* More of the same: the level after, another seed, or the day's next daily. False for none. */
+/* What follows `last`: the level after, another seed, or the day's next daily. False for none. */
 static bool sequel(const struct player *player, const struct puzzle *last, struct recipe *recipe)
 {
     const enum family family = last->shape.family;

@@ -6,7 +6,7 @@
 enum { PAGE_FOR_PEOPLE = 10 };
 
 struct listing {
-    char subject[2 * WORD_SIZE]; /* the words that are no option */
+    char subject[2 * WORD_SIZE]; /* the words other than `apart` and the page */
     bool apart;
     uint64_t number; /* the page's, from 1 */
     struct page page;
@@ -14,7 +14,8 @@ struct listing {
 
 /* Takes all the command's words. False once refused. */
 bool listing_read(struct request *request, struct listing *listing);
-/* Closes the command unless the job is done. False then, and when the player has gone. */
+/* Whether there is a list to send: the job is done and the player is still here. If the job failed,
+ * closes the command. */
 bool listing_ready(struct player *player, const struct job *job);
 void listing_release_runs(struct job *job);
 #endif

@@ -101,7 +101,7 @@ static const struct job_type adopting = { .queue = QUEUE_WRITE,
                                           .release = account_job_release,
                                           .fetched = true };
 
-/* NULL until it is in, and once refused. One that was not found has no verifier. */
+/* NULL once refused, or to run again. An account that was not found has an empty verifier. */
 static const struct account_job *fetch_account(struct request *request, const struct name *name)
 {
     struct account_job *job = request_fetched(request, &finding);
@@ -117,12 +117,13 @@ static const struct account_job *fetch_account(struct request *request, const st
     return NULL;
 }
 
-/* False until it is known to be right, and once refused. */
+/* Whether the rest of the line is the account's secret. False once refused, or to run again. */
 static bool is_right(struct request *request, const struct account_job *account)
 {
     struct player *const player = request->player;
     bool right = key_matches(&account->verifier, request->rest);
-    /* At the door every wrong secret costs a hash, so that its time gives no name away. */
+    /* At a private server's door every wrong secret costs a hash, so that the time taken does not
+     * reveal which names exist. */
     const bool needs_hash = password_is_in(&account->verifier) || !player->who.admitted;
     if (!right && needs_hash && password_is_safe(player) &&
         !password_check(request, request->rest, &account->verifier, &right))
@@ -139,7 +140,7 @@ static bool is_right(struct request *request, const struct account_job *account)
 static void fetch_profile(struct request *request, const struct account_job *account)
 {
     const struct player *const player = request->player;
-    /* With nothing to bring, nothing is written, and so a full disk locks nobody out. */
+    /* If the guest has earned nothing, nothing is written, so a full disk locks nobody out. */
     const bool brings =
         player->who.account == 0 && (player->profile != NULL || player->extras != NULL);
     struct account_job *const job =
@@ -166,7 +167,7 @@ static void sign_in(struct player *player, struct account_job *account)
     identity_sign_in(player, account->id, &account->name, profile);
     sanctions_bar(player);
 
-    /* What this terminal has asked for stands. */
+    /* The account's style is added to whatever this connection has already asked for. */
     player->style.lang = account->style.lang;
     player->style.brief = player->style.brief || account->style.brief;
     player->style.ascii = player->style.ascii || account->style.ascii;

@@ -135,7 +135,7 @@ static void refuse_illegal(struct player *player, struct play *play, struct move
     }
     if (tally.applied > 0)
         activity_moved(player);
-    /* A list that this move was part of is abandoned. */
+    /* If a list of moves was being pasted, the reader forgets its place in it. */
     play->reader = (struct reader){ 0 };
     if (penalty > 0)
         pace_penalise(player, core->now + (uint64_t)penalty * SECOND_MS);
@@ -163,7 +163,7 @@ static size_t apply_share(struct player *player, struct play *play, const struct
             refuse_illegal(player, play, claims[taken].move, &why, tally);
             return SIZE_MAX;
         }
-        /* The line itself has paid for its first move. */
+        /* The dispatcher charged for the line, which covers its first move. */
         if (tally.applied > 0)
             pace_charge(player, 1);
         if (!take_step(player, play, (struct step){ .move = claims[taken].move }, &tally))
@@ -269,6 +269,8 @@ static bool reads_on_some_board(const struct player *player, const char *line)
     return false;
 }
 
+/* `says_move` is set if the line began with `move`. Otherwise returns false, having sent nothing,
+ * for a line that is more likely a mistyped command. */
 static bool take_line(struct request *request, bool says_move)
 {
     struct player *const player = request->player;
@@ -315,7 +317,7 @@ static void command_move(struct request *request)
     take_line(request, true);
 }
 
-/* ---- Going back, and asking ---- */
+/* ---- undo, restart, hint, why and board ---- */
 
 static void command_undo(struct request *request)
 {

@@ -262,8 +262,7 @@ static void command_seek(struct request *request)
         refuse_usage(player);
 }
 
-/* Ends the innermost thing in hand, so that it leads back step by step: to the game, to the room.
- */
+/* Ends only the show if there is one, so one `stop` leads back to the game and two to the room. */
 static void command_stop(struct request *request)
 {
     struct player *const player = request->player;

@@ -145,7 +145,7 @@ static void command_brief(struct request *request)
     reply(player, OK_BRIEF, FIELDS(NUM("brief", !off)));
 }
 
-/* The offer to register comes with the goodbye's first asking, while it can still be taken. */
+/* A guest with stars is asked twice, so that they can still register and keep them. */
 static void command_quit(struct request *request)
 {
     struct player *const player = request->player;

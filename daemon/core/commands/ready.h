@@ -1,10 +1,11 @@
-/* Saying who will race and who will not: `ready`, `start`, `giveup` and `bot`. */
+/* Deciding who will race: `ready`, `start`, `giveup` and `bot`. */
 #ifndef RR_READY_H
 #define RR_READY_H
 #include "protocol/base/base.h"
 
 struct player;
 
-/* Tells the others. Does nothing in mid-race, unless only bots are left in it, which ends it. */
+/* Marks the player as ready or not, and tells the others. In mid-race it does nothing, except that
+ * getting ready ends a race in which only bots are left. */
 void ready_set(struct player *player, bool ready);
 #endif

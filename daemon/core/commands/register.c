@@ -1,4 +1,4 @@
-/* An account's life: making it, changing its secret and its style, and deleting it. */
+/* `register`, `passwd` and `unregister`: making an account, changing its secret, deleting it. */
 #include "daemon/core/account/account.h"
 #include "daemon/core/account/expiry.h"
 #include "daemon/core/account/key.h"
@@ -68,8 +68,8 @@ static void tell_secret(struct player *player, enum message_id id, const struct 
                  WHEN(job->key[0] != '\0', STR("key", job->key))));
 }
 
-/* A seat's token is on its player's screen for anybody to read, so it is no proof. False once
- * refused. */
+/* A seat's token is shown on screen, where anybody may read it, so it does not prove who owns the
+ * account. False once refused. */
 static bool owns_account(struct player *player)
 {
     if (player->who.account == 0)

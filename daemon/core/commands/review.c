@@ -27,6 +27,7 @@ struct pause {
     struct move move;
 };
 
+/* The job that goes over a run, to find its mistakes or to write its file. */
 struct study {
     struct job job;
     struct core *core; /* only to let go of the table, back on the loop thread */
@@ -54,8 +55,8 @@ static void note_pause(struct study *study, struct pause pause)
     }
 }
 
-/* A move should bring the goal one nearer; its cost is how far it fell short of that. So the costs
- * add up to the moves over the minimum. */
+/* A move should bring the goal one nearer. Its cost is how far it fell short of that, so the costs
+ * add up to the number of moves over the minimum. */
 static void find_mistakes(struct job *job)
 {
     struct study *const study = (struct study *)job;

@@ -1,4 +1,4 @@
-/* A result as one line for a chat: it gives no move away, and reads well aloud. */
+/* `share`: a result as one line to paste into a chat. It gives no move away. */
 #include "daemon/core/commands/handlers.h"
 #include "daemon/core/commands/listing.h"
 #include "daemon/core/puzzles/traits.h"

@@ -1,5 +1,4 @@
-/* `state`: the whole of view.h as rows, for a program that draws its own screen. It changes
- * nothing. */
+/* `state`: all of view.h as rows, for a program that draws its own screen. It changes nothing. */
 #include "daemon/core/account/account.h"
 #include "daemon/core/commands/handlers.h"
 #include "daemon/core/modes/lesson.h"
@@ -43,8 +42,8 @@ static void send_server(struct player *player, const struct self_view *self)
         greeting_send_motd(player, ROW_MOTD, NO_FIELDS);
 }
 
-/* Whether seeing the puzzle's moves would cost the player a ranked attempt. A person is asked
- * first; a program has to know. */
+/* Whether seeing the puzzle's moves would assist a ranked attempt. A person is warned before that
+ * happens, but a program is not, so it is told here. */
 static bool is_at_stake(const struct player *player, const struct puzzle *puzzle)
 {
     return player->who.account != 0 && fair_at_stake(player, puzzle);

@@ -13,7 +13,8 @@ enum { BRANCH_WIDTH = 3, BRANCH_SIZE = 32, MOST_PROVED_PEGS = 4 };
 #define SAY_DRAWN(player, words, ...) \
     reply_words(player, ROW_WORDS, words, FIELDS(NUM("pre", 1), __VA_ARGS__))
 
-/* Runs the recursion on a board of its own, drawing as it goes, until that is the player's. */
+/* Runs the recursion on a position of its own, a line for each call, until that position is the one
+ * on the player's board. */
 struct tree {
     struct player *player;
     const struct board_view *board;
@@ -92,7 +93,8 @@ static void tree_shift(struct tree *tree, unsigned discs, struct move move)
     }
     tree_line(tree, N_("{branch}shift {n:discs}, {from} to {to}"), discs, move, false);
 
-    /* Below this line, its own twig turns into the trunk that passes by, if there is one. */
+    /* The lines for this call's parts are indented. Where this line has `|- `, they have `|  `;
+     * where it has the last branch's mark, they have spaces. */
     const size_t depth = strlen(tree->branch);
     if (depth > 0)
         memcpy(tree->branch + depth - BRANCH_WIDTH,

@@ -1,5 +1,4 @@
-/* The Hanoi lessons' tables and drawings, sent as rows. A player in the brief style gets sentences.
- */
+/* The Hanoi lessons' tables and drawings, sent as rows, or as sentences in the brief style. */
 #ifndef RR_HANOI_FIGURES_H
 #define RR_HANOI_FIGURES_H
 

@@ -11,7 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* It covers the page's puzzle, if there is one. */
+/* If the page has a puzzle, that is a game alone, in the activity beneath this one. */
 struct lesson {
     struct activity activity;
     struct player *player;
@@ -113,8 +113,7 @@ static struct way_on way_on(const struct lesson *lesson)
                             N_("That was the last lesson. Now try: campaign, daily or sandbox") };
 }
 
-/* Puts away what the player was doing and starts the page's puzzle. False once refused, or to run
- * again. */
+/* Ends the player's activities and starts any puzzle. False once refused, or to run again. */
 static bool begin_puzzle(struct request *request, const struct lesson_page *page)
 {
     if (page->puzzle == NULL) {

@@ -9,14 +9,13 @@ struct request;
 
 /* The open lesson, even beneath a show; or NULL. */
 struct lesson *lesson_of(const struct player *player);
-/* Tells a page that exists, counted from 0, and closes the command. */
+/* Opens a page, which must exist, and closes the command. Both numbers count from 0. */
 void lesson_open(struct request *request, size_t chapter, size_t page);
 /* Sends the rows of the open page as it stands, with the moves made and the answer found. No show
  * may cover the lesson. */
 void lesson_describe(const struct lesson *lesson);
-/* The same as a whole command, which is refused if no lesson is in front. */
+/* Answers `learn again` with those rows, or refuses it if no lesson is open or a show covers it. */
 void lesson_retell(struct player *player);
-/* Judges an answer and closes the command. False, having done nothing, if no question is waiting.
- */
+/* Judges an answer and closes the command. False, doing nothing, if no question is waiting. */
 bool lesson_answer(struct player *player, const char *text);
 #endif

@@ -7,14 +7,15 @@ struct player;
 
 enum { PAGE_NUMBERS = 4 };
 
-/* A number in a page's words, as {key}. None is written down: each is a puzzle's minimum. */
+/* A number in a page's words, as {key}. Each is worked out from the minimum of a puzzle, so that no
+ * lesson can disagree with the engine. */
 struct page_number {
     const char *key;
     const char *code;
     uint64_t (*derive)(uint64_t minimum); /* NULL for the minimum itself */
 };
 
-/* Has a puzzle or a question, or now and then neither. */
+/* A page has a puzzle, or a question, or neither. */
 struct lesson_page {
     const char *text;
     void (*figure)(struct player *player); /* follows the text; may be NULL */

@@ -9,8 +9,7 @@ struct recipe;
 struct request;
 struct setup;
 
-/* Makes the design the player's, and opens the sandbox on it. False once refused, or to run again.
- */
+/* Opens the sandbox on the design, which the player keeps. False once refused, or to run again. */
 bool sandbox_open(struct request *request, const struct setup *design);
 /* The design as a puzzle; NULL unless the player is in the sandbox right now. */
 const struct puzzle *sandbox_puzzle(const struct player *player);

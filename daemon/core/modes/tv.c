@@ -54,7 +54,7 @@ static struct room *live_race(const struct core *core)
     return NULL;
 }
 
-/* Makes a puzzle that is fit to show; it holds its table. */
+/* Makes the puzzle, holding its table. False for an open daily, or if it would need a search. */
 static bool fit_to_show(struct core *core, const char *code, struct puzzle *puzzle)
 {
     if (!tables_make_code(core, code, false, puzzle))
@@ -103,7 +103,7 @@ static void recent_loaded(struct core *core, struct job *job, struct player *nob
         return;
     const struct run *const run =
         job->status == JOB_DONE && recent->load.run_count > 0 ? recent->load.runs : NULL;
-    /* On a quiet server the one recent run would come round and round. */
+    /* A quiet server would show the same run again and again, so it alternates with a demo. */
     if (run != NULL && run->id != player->extras->tv_run && fit_to_show(core, run->code, &puzzle)) {
         player->extras->tv_run = run->id;
         put_on(player, show_new_replay(core, &puzzle, run, 1, SPEED_ONE), &puzzle);

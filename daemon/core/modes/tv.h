@@ -1,4 +1,4 @@
-/* tv always has something on: a live public race, else a recent replay, else the solver. It never
+/* tv: an activity that shows a live public race, else a recent replay, else the solver. It never
  * shows an open daily. */
 #ifndef RR_TV_H
 #define RR_TV_H

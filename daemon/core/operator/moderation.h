@@ -1,5 +1,4 @@
-/* The operator's orders about invitations, keys, rooms, runs and backups. Each answers as order.h
- * describes. */
+/* The operator's orders about invitations, keys, rooms, runs and backups. See order.h. */
 #ifndef RR_MODERATION_H
 #define RR_MODERATION_H
 #include "daemon/core/operator/order.h"

@@ -16,9 +16,7 @@ struct player_summary {
     bool muted;
 };
 
-/* Visits everyone who is connected, then those whose seats are kept. `visit` must not call the
- * core.
- */
+/* Visits the connected, then those whose seats are kept. `visit` must not call the core. */
 void operator_who(const struct core *core,
                   void (*visit)(void *context, const struct player_summary *player), void *context);
 /* Tells the player the reason, which may be empty, and hangs up. False if nobody has that name. */

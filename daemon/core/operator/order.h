@@ -24,7 +24,7 @@ void order_answer_list(struct answer answer, struct buffer *lines, const char *i
 void order_answer_store_failed(struct answer answer);
 /* Takes the job, which may be NULL. If it cannot be queued, answers so. */
 void order_submit(struct core *core, void *job, struct answer answer);
-/* When something that lasts so long ends; 0, for ever, stays 0. */
+/* When something that lasts so long ends, in seconds since 1970. 0 is for ever in both. */
 int64_t order_deadline(const struct core *core, uint64_t seconds);
 /* "until 2026-03-01 18:00 UTC" or "for ever". Returns `out`. */
 const char *order_deadline_text(int64_t until, char out[MOMENT_TEXT_SIZE]);

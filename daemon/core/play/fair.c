@@ -63,7 +63,7 @@ void fair_save(struct player *player, const struct attempt *attempt)
         env_submit(player->core, save_job(player->who.account, attempt));
 }
 
-/* A guest's attempt lives in memory, so there is nothing to wait for. */
+/* False while the command waits for the store. A guest's attempt is never stored. */
 static bool stored(struct request *request, const struct attempt *attempt)
 {
     if (request->player->who.account == 0)
@@ -144,7 +144,8 @@ void fair_make_space(const struct core *core, struct attempt *attempt, uint64_t 
     attempt->assisted = true;
 }
 
-/* Between sittings only the wall clock can tell; it may not take back time already spent. */
+/* An attempt can span connections, so it is timed by the wall clock. If that was set back, the time
+ * of the last move still counts. */
 uint64_t fair_elapsed(const struct core *core, const struct attempt *attempt)
 {
     const int64_t spent = trail_ms(&attempt->trail);

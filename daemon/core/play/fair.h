@@ -18,13 +18,15 @@ struct attempt *fair_attempt(struct player *player, const struct puzzle *puzzle)
 /* Whether seeing this puzzle's moves would mark an attempt that is still clean. */
 bool fair_at_stake(const struct player *player, const struct puzzle *puzzle);
 
-/* Before showing moves: warns a person, then marks the attempt and waits until that is stored.
- * False once refused, or to run again. `*assisted` says whether a ranked attempt is marked. */
+/* Call before showing a puzzle's moves. If that would assist an attempt, it warns a person, then
+ * marks the attempt and waits until the mark is stored. False once refused, or to run again.
+ * `*assisted` says whether an account's unfinished attempt is now marked. */
 bool fair_assist(struct request *request, const struct puzzle *puzzle, bool *assisted);
-/* Marks without asking or waiting. */
+/* Marks the attempt as assisted, without asking or waiting. */
 void fair_mark(struct player *player, const struct puzzle *puzzle);
-/* A guest logs in to the account `id`. Where that has an open attempt of its own, the guest's moves
- * on the same daily were a rehearsal: this marks the attempt in `account`, and stores it. */
+/* A guest is logging in to the account `id`. If the account has an open attempt at a daily that the
+ * guest has also played, the guest's moves were a rehearsal: this marks the attempt in `account` as
+ * assisted, and stores it. */
 void fair_merge(const struct player *guest, uint64_t id, struct profile *account);
 
 /* Opens the attempt if it is new, and waits until that is stored. False to run again. */
@@ -35,15 +37,15 @@ bool fair_open_in_race(struct player *player, const struct puzzle *puzzle, uint6
 /* Adds a race's moves to the attempt, after a restart if it had moves already. */
 void fair_add_race(const struct core *core, struct attempt *attempt, const struct trail *trail,
                    uint64_t head_start);
-/* An attempt too long to take `steps` more forgets its moves, and is assisted from then on. */
+/* If `steps` more would take it over limits.moves, the attempt loses its moves and is assisted. */
 void fair_make_space(const struct core *core, struct attempt *attempt, uint64_t steps);
 /* Stores an account's attempt as it stands. */
 void fair_save(struct player *player, const struct attempt *attempt);
-/* Ends the attempt, and makes the run that attempt. */
+/* Ends the attempt, and marks the run as that first attempt. */
 void fair_close(struct player *player, const struct puzzle *puzzle, struct run *run);
 
 /* How long ago it was opened. */
 uint64_t fair_elapsed(const struct core *core, const struct attempt *attempt);
-/* Whether an attempt that began then is this one, as near as the wall clock tells. */
+/* Whether the attempt began within a second of that time, and so is the same one. */
 bool fair_began_at(const struct attempt *attempt, int64_t began_ms);
 #endif

@@ -16,8 +16,8 @@ struct contest {
     void (*stepped)(struct play *play, struct step step);
     /* The goal is reached: adds what the contest makes of the run, such as a place or stars. */
     void (*score)(struct play *play, struct finish *finish);
-    /* The run is stored under that number, or was given up on (0). May be NULL; a contest that has
-     * it calls results_forget() before it frees the play. */
+    /* The run is stored under that number, or 0 if it could not be stored in time. May be NULL; a
+     * contest that has it must call results_forget() before it frees the play. */
     void (*stored)(struct play *play, uint64_t run);
 };
 
@@ -28,7 +28,7 @@ struct play {
     uint64_t serial;             /* tells it from a later play at the same address */
     uint64_t moves;
     uint64_t left;
-    uint64_t began; /* may lie before the clock's zero, which unsigned subtraction does not mind */
+    uint64_t began; /* may wrap below zero, which unsigned subtraction undoes */
     uint64_t ms;    /* once over */
     bool over;
     bool counted; /* undo is a move, and restart keeps the count and the clock */
@@ -42,13 +42,14 @@ struct play {
 /* `play` must hold no trail. */
 void play_begin(struct play *play, struct core *core, const struct contest *contest,
                 const struct puzzle *puzzle, bool counted);
-/* Retraces the first `count` steps of a trail, with the clock at `ms`. False without memory. */
+/* Plays the first `count` steps of a trail again, and sets the clock to `ms` or to the last step's
+ * time, whichever is later. False when memory runs out. */
 bool play_retrace(struct play *play, const struct trail *trail, uint32_t count, uint64_t now,
                   uint64_t ms);
 uint64_t play_ms(const struct play *play, uint64_t now);
-/* Takes a legal step at `now`; reaching the goal stops the play. False without memory. */
+/* Takes a legal step at `now`; reaching the goal stops the play. False when memory runs out. */
 bool play_step(struct play *play, struct step step, uint64_t now);
-/* The move that would take back the last one still standing; false if there is none. */
+/* The reverse of the last move that has not been undone; false if there is none. */
 bool play_undo_move(const struct play *play, struct move *move);
 /* For a play that is not counted: forgets the last move, which must exist. */
 void play_take_back(struct play *play);

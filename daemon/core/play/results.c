@@ -77,7 +77,7 @@ void results_forget(struct play *play)
 
 /* ---- Answering ---- */
 
-/* While the job is out its id belongs to the worker, so it is passed in. */
+/* `id` is passed in because, at a deadline, the writer may still be setting the job's own. */
 static void answer(struct result *result, uint64_t id)
 {
     const struct run *const run = &result->save.run;
@@ -123,7 +123,7 @@ static void on_retry(struct timer *timer)
     results_retry(CONTAINER_OF(timer, struct results, retry)->core);
 }
 
-/* Moves the run out of a job that is about to be freed. */
+/* The failed job is about to be freed, so its run moves to a new one. */
 static void keep_for_retry(struct result *failed)
 {
     struct core *const core = failed->core;

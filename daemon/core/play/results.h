@@ -1,5 +1,5 @@
-/* Said means stored: a finished run is answered after its commit, or as not saved after a deadline.
- * What could not be saved is tried again. */
+/* Storing finished runs. A solve is answered only after its commit, or as not saved after a
+ * deadline. What could not be saved is tried again. */
 #ifndef RR_RESULTS_H
 #define RR_RESULTS_H
 #include "daemon/core/records/run.h"
@@ -9,7 +9,7 @@ struct core;
 struct play;
 struct player;
 
-/* What became of one line's moves. */
+/* How many of one line's moves were played, and how many of those came no nearer the goal. */
 struct tally {
     uint64_t applied;
     uint64_t lost;
@@ -31,7 +31,7 @@ struct finish {
 
 bool results_start(struct core *core);
 void results_free(struct core *core);
-/* The player's race or solo play has reached its goal. Closes the command with `id`, later. */
+/* The play has reached its goal. Stores the run, and then closes the command with `id`. */
 void results_finish(struct player *player, struct play *play, enum message_id id,
                     struct tally tally);
 /* Keeps an unfinished play for `review`. */

@@ -11,11 +11,12 @@ struct found_runs {
     size_t count;
 };
 
-/* A job of this core's limits, whose runs go with it. NULL when memory runs out. */
+/* A job that loads runs, up to limits.replay_moves. Its type must have runs_release(). NULL when
+ * memory runs out. */
 struct load_runs_job *runs_job(const struct core *core, const struct job_type *type, size_t size,
                                enum run_choice choice);
 void runs_release(struct job *job);
-/* Closes the command if the job did not bring its runs. */
+/* If the job found no runs, closes the command with the reason and returns true. */
 bool runs_refused(struct player *player, const struct load_runs_job *job, const char *word);
 /* The run or race with the id in `word`, or the player's last run for an empty one, and its puzzle
  * as tables_request() makes it. False once refused, or to run again. */

@@ -21,6 +21,6 @@ struct track *track_next(struct track *tracks, size_t count);
 /* When the step to come was made. There must be one, here and for track_step(). */
 uint32_t track_due(const struct track *track);
 struct step track_step(struct track *track, const struct puzzle *puzzle);
-/* `ms` is the clock, which stops for this track with its last step. */
+/* `ms` is the time so far. A track that has finished shows its own time instead. */
 struct lane_view track_lane(const struct track *track, const struct puzzle *puzzle, uint64_t ms);
 #endif

@@ -1,7 +1,6 @@
 /* What a player is doing by themselves: playing alone, a lesson, the sandbox, tv, or a show of
- * their own. A player has one activity or none, and none while racing. One that covers another, as
- * a demo covers the game that it solves, holds that one `beneath` and gives it back when it ends.
- */
+ * their own. Activities form a short stack: a demo covers the game that it solves, and that game is
+ * back when the demo ends. A player who is racing has none. */
 #ifndef RR_ACTIVITY_H
 #define RR_ACTIVITY_H
 #include "daemon/core/base/views.h"
@@ -15,7 +14,7 @@ struct activity {
     struct activity *beneath;
 };
 
-/* Only `stop` is required. What an activity leaves NULL, the one beneath it is asked for. */
+/* Only `kind` and `stop` are required. An operation that is NULL falls to the activity beneath. */
 struct activity_type {
     enum activity_kind kind;
     /* Saves what must be kept, and frees the activity. */
@@ -32,12 +31,12 @@ struct activity_type {
     void (*moved)(struct player *player);
 };
 
-/* Covers whatever the player is doing. */
+/* Puts the activity on top of whatever the player is doing. */
 void activity_begin(struct player *player, struct activity *activity,
                     const struct activity_type *type);
-/* Stops the player's activity, which must exist, and uncovers the one beneath. */
+/* Stops the top activity, which must exist, and uncovers the one beneath. */
 void activity_end(struct player *player);
-/* Stops it and all beneath it. A seat in a room is left alone. */
+/* Stops them all. The player keeps any seat in a room. */
 void activity_end_all(struct player *player);
 /* The player's activity of this type, covered or not; or NULL. */
 void *activity_find(const struct player *player, const struct activity_type *type);

@@ -5,8 +5,8 @@
 enum { COMMAND_BURST_SECONDS = 2, CHAT_BURST_SECONDS = 10, ROOM_CHANGE_BURST_SECONDS = 30 };
 enum { MICROSECONDS = 1000000, STEPS_PER_CHARGE = 128 };
 
-/* Spends `count` of a rate that may run `burst_seconds` ahead. Returns when it is next in credit.
- */
+/* Charges `count` events to a rate that allows a burst of `burst_seconds`' worth. Returns the time
+ * from which the next event is allowed, which is `now` while the burst lasts. */
 static uint64_t spend(uint64_t *spent_until, uint64_t now, uint64_t count, uint32_t per_second,
                       uint32_t burst_seconds)
 {

@@ -9,8 +9,7 @@ struct player;
 
 /* A line that waits for a job, a search table or a secret. */
 struct parked {
-    /* Runs the line afresh. The dispatcher leaves it here, so that nothing below it need call up.
-     */
+    /* Dispatches the line afresh. It is a pointer because the dispatcher is on a higher floor. */
     void (*run_again)(struct player *player);
     struct job *fetched; /* the finished jobs that it has asked for so far */
     bool wants_secret;   /* the player's next line completes this one */
@@ -24,8 +23,9 @@ bool pending_park(struct player *player, const char *line,
 void pending_resume(struct player *player, struct job *job);
 /* Wipes and frees the parked line, if there is one. */
 void pending_unpark(struct player *player);
-/* Forgets the command in hand without answering it. A line that wants a secret stays parked. */
+/* Frees what the command has kept, and sends nothing. A line that wants a secret stays parked. */
 void pending_drop(struct player *player);
-/* Tells the connection, now or after a hold, that it may go on; unless a command is still open. */
+/* Tells the connection that it may offer its next line: now, or when the player's rate allows. Does
+ * nothing while a command is open. */
 void pending_wake(struct player *player);
 #endif

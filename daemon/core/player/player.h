@@ -1,4 +1,4 @@
-/* Somebody on the server: connected, or away with a seat kept. */
+/* Somebody on the server: connected, a bot, or away with a seat kept. */
 #ifndef RR_PLAYER_H
 #define RR_PLAYER_H
 #include "daemon/core/base/state.h"
@@ -6,21 +6,21 @@
 #include "daemon/core/records/style.h"
 #include "protocol/wire/command.h"
 
-/* Where the player is. Set by room/; race/onlooker.c decides what they see of a race. */
+/* Where the player is. Set by room/, and the last two also by race/onlooker.c. */
 struct where {
     TAILQ_ENTRY(player) watcher_link;
     struct room *room; /* seated in it, or watching it; or NULL */
     struct seat *seat; /* NULL for a watcher */
     bool sees_moves;   /* of the room's racers, not only their progress */
-    uint8_t following; /* a racer, from 1; 0 is whoever leads */
+    uint8_t following; /* whose board they see: a racer, from 1, or 0 for the leader */
 };
 
-/* The way to the player's connection. Set by presence/. */
+/* The way to the player's connection. Set by presence/, and `last_heard` also by dispatch.c. */
 struct link {
     const struct client_ops *ops;
     void *client;   /* NULL for a bot, and while only the seat is kept */
     bool leaving;   /* the connection has been told to hang up */
-    bool owed_motd; /* arrived at a private server's door, so has not had the message of the day */
+    bool owed_motd; /* the message of the day waits until they are admitted */
     struct peer peer;
     uint64_t last_heard;
     struct timer timeout;      /* ends an idle connection, or a kept seat */
@@ -28,7 +28,8 @@ struct link {
     struct index_entry by_id;
 };
 
-/* Who the player is. The name and the account are indexed: change them through player.c. */
+/* Who the player is. The name and the account are indexed, so they change only through
+ * player_set_name() and player_set_account(). A bot is in no index. */
 struct who {
     uint64_t account; /* 0 for a guest */
     uint64_t guest;   /* a random number that marks a guest's runs */
@@ -43,14 +44,15 @@ struct who {
     struct index_entry by_account;
 };
 
-/* The command in hand. Opened by dispatch.c, closed by reply.c, and kept by pending.c. */
+/* The command in hand. dispatch.c opens it, reply.c closes it, and pending.c parks its line. The
+ * batch is commands/moves.c's. */
 struct pending {
     const struct command *command; /* NULL once it is answered */
-    const struct command *warned;  /* the last one, if it ended in ERR_CONFIRM */
-    bool confirmed;                /* it repeats that one, or a program sent it */
+    const struct command *warned;  /* the command before, if it ended in ERR_CONFIRM */
+    bool confirmed;                /* this one repeats `warned`, or a program sent it */
     struct parked *parked;         /* its line, while it waits to run again */
     struct batch *batch;           /* its moves that have yet to apply */
-    struct timer timer;            /* applies more of those, or ends a hold */
+    struct timer timer;            /* plays more of the batch, or wakes a held connection */
 };
 
 /* How fast the player may go on. Set by pace.c. */
@@ -76,7 +78,7 @@ struct player {
     /* An idle player is small, so these are NULL until there is something in them. */
     struct profile *profile;
     struct extras *extras;
-    struct setup *design; /* the sandbox's, which outlasts it */
+    struct setup *design; /* kept after the sandbox closes, for `play sandbox` */
 };
 
 enum { MAX_IGNORED = 32 };
@@ -97,11 +99,12 @@ struct player *player_new(struct core *core);
 /* The player must be out of every room, list and index, and doing nothing. */
 void player_free(struct player *player);
 
-/* Files the player under that name, or for NULL under none, and tells nobody. */
+/* Renames the player and tells nobody. NULL only frees their name for others to take. */
 void player_set_name(struct player *player, const struct name *name);
 /* 0 makes the player a guest. */
 void player_set_account(struct player *player, uint64_t account);
-/* Each is NULL if there is none. All but the first also find a player whose seat is being kept. */
+/* Each is NULL if there is none, and none finds a bot. By id, only a connected player is found; the
+ * others also find one who is away. */
 struct player *player_by_id(const struct core *core, uint64_t id);
 struct player *player_by_name(const struct core *core, const char *key);
 struct player *player_by_account(const struct core *core, uint64_t account);
@@ -116,11 +119,10 @@ struct owner player_owner(const struct player *player);
 /* Both are made on first use; NULL when memory runs out. */
 struct profile *player_profile(struct player *player);
 struct extras *player_extras(struct player *player);
-/* Frees both. */
+/* Frees the profile and the extras. */
 void player_forget_progress(struct player *player);
 /* The player's last finished run, with id 0 if it is not saved; or NULL. */
 const struct run *player_last_run(const struct player *player);
-/* Where that identity is in the list of those whom the player ignores, or NULL. 0 finds a free
- * slot. */
+/* The slot in which the player ignores that player_identity(), or NULL. 0 finds a free slot. */
 uint64_t *player_ignored_slot(const struct player *player, uint64_t identity);
 #endif

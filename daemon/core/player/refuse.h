@@ -6,7 +6,7 @@
 struct player;
 struct problem;
 
-/* Any error, in the problem's words. */
+/* Closes the command with the error `id`, in the problem's words. */
 void refuse(struct player *player, enum message_id id, const struct problem *why);
 void refuse_usage(struct player *player);
 /* ERR_NOT_ALLOWED. `reason` is a word for programs, `words` a phrase for people. */

@@ -15,8 +15,7 @@ void reply_send(struct player *player, const struct message *message)
     player->core->counts.refusals += kind == MESSAGE_ERR;
     player->pending.warned = message->id == ERR_CONFIRM ? player->pending.command : NULL;
     player->pending.command = NULL;
-    /* Under a running handler this is left to the dispatcher, since the handler still reads its
-     * line. */
+    /* A running handler still reads its line, so then the dispatcher cleans up afterwards. */
     if (player != player->core->dispatching) {
         pending_drop(player);
         pending_wake(player);

@@ -16,8 +16,7 @@ void reply_paragraph(struct player *player, const char *words, struct fields fie
 void reply_send(struct player *player, const struct message *message);
 
 enum { MAX_JOINED_FIELDS = 48 };
-/* For a message whose keys come from two places. The result lives in `all`, where `first` may be
- * already. */
+/* Joins two lists of keys. The result lives in `all`, and `first` may be an earlier such result. */
 struct fields reply_join(struct field all[MAX_JOINED_FIELDS], struct fields first,
                          struct fields more);
 #endif

@@ -3,8 +3,9 @@
  * A handler that needs something from a worker asks for it and returns. When the answer is in, the
  * whole line runs again and finds it. So a handler reads straight through, and checks afresh what
  * may have changed meanwhile; the price is that it must change nothing until it has all it needs.
- * Throughout the core, "false once refused, or to run again" means that the handler should return.
- */
+ *
+ * Throughout the core, "false once refused, or to run again" means that a function has either
+ * closed the command with an error or parked it. Either way the handler should just return. */
 #ifndef RR_REQUEST_H
 #define RR_REQUEST_H
 #include "daemon/core/player/player.h"
@@ -31,10 +32,11 @@ static inline bool word_is(const char *word, const char *lower)
     return strcasecmp(word, lower) == 0;
 }
 
-/* Asks a person to repeat the command. False, asking nothing, if they have or a program sent it. */
+/* Closes with ERR_CONFIRM, which asks a person to repeat the command. Returns false, and asks
+ * nothing, if this is that repeat or a program sent it. */
 bool request_ask_twice(struct request *request, const char *reason, const char *words);
-/* Closes with ERR_NEEDS_SECRET; the player's next line is added to this one, which runs again.
- * A program, whose next line may be on its way already, gets ERR_USAGE. */
+/* Closes with ERR_NEEDS_SECRET; the player's next line is added to this one, which runs again. A
+ * program gets ERR_USAGE instead, since it may already have sent its next command. */
 void request_ask_secret(struct request *request, const char *words);
 
 /* Submits a job whose type is `fetched`, and runs the command again when it is done. Takes the job;

@@ -5,7 +5,7 @@
 
 struct core;
 
-/* Drops the lapsed ones, brings everyone's mute up to date, and dismisses the banned, whom it
- * counts. */
+/* Drops the sanctions that have lapsed, brings everyone's mute up to date, and dismisses the
+ * banned. Returns how many it dismissed. */
 size_t enforce_sanctions(struct core *core);
 #endif

@@ -58,6 +58,7 @@ void greeting_return(struct player *player, enum message_id id)
     const bool was_absent = seat->absent;
     const bool hosts_again = seat == room->owner && seat != room->host;
     seat->absent = seat->returning = false;
+    room_unsettle(room);
     if (hosts_again)
         room->host = seat;
     if (race != NULL && seat->racer != NULL) {

@@ -7,11 +7,11 @@ struct player;
 
 /* Greets a new connection, or says goodbye and hangs up if its address is banned. */
 void greeting_welcome(struct player *player);
-/* For a player who has just logged in or been admitted, after the command's closing line: the
- * message of the day if it is owed, their seat if they have one, and any race that a crash ended.
- */
+/* Call after the closing line of a command that logged a player in or admitted them. Sends the
+ * message of the day if it is owed, the seat that they have taken over, and word of a race that was
+ * lost in a crash. */
 void greeting_admit(struct player *player);
-/* Sends `id` with the state of the player's seat, then the standings, and tells the others. */
+/* The player is back in their seat: sends `id` with its state, and tells the room. */
 void greeting_return(struct player *player, enum message_id id);
 /* Sends `id` for each line of the message of the day. */
 void greeting_send_motd(struct player *player, enum message_id id, struct fields fields);

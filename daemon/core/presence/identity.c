@@ -38,7 +38,7 @@ void identity_take_over(struct player *to, struct player *from)
     pace_penalise(to, from->pace.penalty_until);
     presence_dismiss(from, "replaced",
                      N_("You have connected from somewhere else, so this connection closes."));
-    /* The room already knows the seat by this name. */
+    /* If a seat came with the name, its room already knows that name and need hear of no change. */
     if (to->where.seat != NULL && to->where.seat->returning)
         player_set_name(to, &name);
     else
@@ -46,7 +46,7 @@ void identity_take_over(struct player *to, struct player *from)
     player_set_account(to, account);
 }
 
-/* The account has now seen whatever the guest was looking at. */
+/* What the guest is watching now assists the account's attempt at the same daily. */
 static void mark_what_is_on_view(struct player *player)
 {
     const struct show *const show = show_own(player);
@@ -65,7 +65,8 @@ void identity_sign_in(struct player *player, uint64_t account, const struct name
     if (player->who.account == 0 && player->profile != NULL && profile != NULL)
         fair_merge(player, account, profile);
     if (older != NULL && older != player) {
-        /* The store knows what the guest brought; the older connection knows its attempts best. */
+        /* The stored profile has the guest's progress, and the older connection has the latest
+         * attempts, so the two are merged. */
         activity_end_all(older);
         if (profile != NULL && older->profile != NULL)
             profile_absorb(older->profile, profile);

@@ -58,7 +58,7 @@ struct player *presence_connect(struct core *core, const struct client_ops *ops,
     return player;
 }
 
-/* From here on no job finds the player, and no command of theirs is open. */
+/* From here on no job finds the player, and their command, if one is open, gets no answer. */
 static void fall_silent(struct player *player)
 {
     struct core *const core = player->core;
@@ -169,6 +169,7 @@ void presence_disconnect(struct player *player)
     player->link.leaving = false;
     fall_silent(player);
     activity_end_all(player);
+    /* Even one who goes at once is kept first, since presence_remove() takes them off that list. */
     presence_keep(player, grace);
     if (player->where.seat == NULL || grace == 0 || core->stopping) {
         presence_remove(player);

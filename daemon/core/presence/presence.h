@@ -1,5 +1,4 @@
-/* A player's life on the server: connecting, dropping, having a seat kept for a while, and going.
- */
+/* A player's time on the server: connecting, dropping, being kept for a while, and going. */
 #ifndef RR_PRESENCE_H
 #define RR_PRESENCE_H
 #include "protocol/base/base.h"
@@ -12,19 +11,18 @@ struct player;
 /* A new guest, in the list of the connected. NULL when memory runs out. */
 struct player *presence_connect(struct core *core, const struct client_ops *ops, void *client,
                                 const struct peer *peer);
-/* The connection is gone. Keeps the player for race.grace if they have a seat, and else frees them.
- */
+/* The connection is gone. A player with a seat is kept for race.grace; any other is freed. */
 void presence_disconnect(struct player *player);
-/* Keeps a player who has no connection for so long. */
+/* Adds a player who has no connection to the list of the away, and removes them after `seconds`. */
 void presence_keep(struct player *player, uint32_t seconds);
 /* Frees a bot, or a player who is being kept, after taking them out of their room. */
 void presence_remove(struct player *player);
 /* Removes the longest-kept player whose room has nobody else left in it; false if there is none. */
 bool presence_evict_from_deserted_room(struct core *core);
 
-/* Closes the connection as a dropped line would, so a seat is kept. */
+/* Closes the connection as if it had dropped, so a seat is kept. */
 void presence_hang_up(struct player *player);
-/* Gives up the seat, the name, the account and whatever was in hand. */
+/* Ends the player's activities, and gives up their seat, name and account. */
 void presence_step_down(struct player *player);
 /* Says EV_BYE, hangs up and steps down. A player who is only being kept is removed. */
 void presence_dismiss(struct player *player, const char *reason, const char *words);

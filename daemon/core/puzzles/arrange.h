@@ -1,5 +1,5 @@
-/* Sandbox edits for families whose position is just a place for each piece, with no order within a
- * place. Each that fails changes nothing. */
+/* Sandbox edits for the families whose position is just a place for each piece, with no order
+ * within a place. An edit that fails changes nothing. */
 #ifndef RR_ARRANGE_H
 #define RR_ARRANGE_H
 #include "protocol/base/base.h"
@@ -12,10 +12,9 @@ struct shape;
 /* Reads a word in capitals as one of the board's places. */
 typedef bool place_reader(const struct shape *shape, const char *word, uint8_t *place);
 
-/* Reads a whole position, or groups such as "1-3 B 4 C", which move only the pieces that they name.
- */
+/* Reads a whole position, or groups such as "1-3 B 4 C" that move only the pieces named. */
 bool arrange_pieces(const struct shape *shape, const char *words, place_reader *read_place,
                     struct position *position);
-/* A design_edit for the number of pieces. New ones join the largest. */
+/* A design_edit for the number of pieces. New pieces go where the largest is. */
 bool arrange_size(struct setup *design, const char *words, struct problem *why);
 #endif

@@ -1,10 +1,9 @@
-/* A design: the puzzle that a player builds in the sandbox. Unlike a puzzle, it may start at its
- * goal. */
+/* A design: what a player builds in the sandbox. Unlike a puzzle, it may start at its goal. */
 #ifndef RR_DESIGN_H
 #define RR_DESIGN_H
 #include "daemon/core/puzzles/traits.h"
 
-/* A small one of the family's classic kind, to begin from. */
+/* The family's classic puzzle in a small size, to begin from. */
 struct setup design_new(enum family family);
 struct setup design_of(const struct puzzle *puzzle);
 /* False, saying why, while the start is the goal. */

@@ -1,4 +1,4 @@
-/* The Tower of Hanoi, as the core meets it. */
+/* The traits of the Tower of Hanoi. */
 #include "daemon/core/puzzles/arrange.h"
 #include "daemon/core/puzzles/traits.h"
 
@@ -47,7 +47,7 @@ static bool edit_pegs(struct setup *design, const char *words, struct problem *w
                                  .phrase = N_("There can be {n} to {m} pegs, as in: pegs 4") };
         return false;
     }
-    /* Discs on a peg that goes move to the last that stays. */
+    /* Discs on a peg that is removed move to the last peg that is left. */
     const uint8_t last = (uint8_t)(pegs - 1);
     for (size_t disc = 0; disc < design->shape.size; disc++) {
         if (design->start.at[disc] > last)
@@ -95,7 +95,7 @@ static bool edit_goal(struct setup *design, const char *words, struct problem *w
 
 const struct traits hanoi_traits = {
     .boards = { { .family = FAMILY_HANOI, .size = PUZZLE_MAX_SIZE, .pegs = 4 } },
-    .pace_percent = 150, /* two keys and a choice */
+    .pace_percent = 150, /* a move is two keys, and a choice of pegs */
     .warmup = warmup,
     .solved = N_("I solved a ringrace Hanoi puzzle in {moves:moves} and {seconds:span}."),
     .stars_key = "hanoi_stars",

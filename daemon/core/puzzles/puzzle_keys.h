@@ -3,7 +3,7 @@
 #define RR_PUZZLE_KEYS_H
 #include "protocol/engine/puzzle.h"
 
-/* 0 where there is none. */
+/* 0 where no formula gives the minimum. */
 static inline uint64_t minimum_by_formula(const struct puzzle *puzzle)
 {
     uint64_t minimum = 0;

@@ -1,4 +1,4 @@
-/* The Nine Rings, as the core meets them. */
+/* The traits of the Nine Rings. */
 #include "daemon/core/puzzles/arrange.h"
 #include "daemon/core/puzzles/traits.h"
 

@@ -173,7 +173,7 @@ static const struct job_type search_type = { .queue = QUEUE_SEARCH,
                                              .work = search_work,
                                              .done = search_done };
 
-/* Names the setting that stands in the way of one more table, or returns NULL. */
+/* Evicts tables to fit one more. Returns NULL, or the name of the setting that forbids it. */
 static const char *make_space(struct core *core, const struct search_key *key, uint32_t *limit)
 {
     struct tables *const tables = core->tables;

@@ -17,8 +17,8 @@ void tables_free(struct core *core);
 /* Makes a command's puzzle, drawing a seed if it has none. False once refused, or to run again when
  * a worker has built the table. */
 bool tables_request(struct request *request, const struct recipe *recipe, struct puzzle *puzzle);
-/* Likewise has the puzzle's minimum searched for, so that tables_minimum() can give it. Where that
- * is impossible, or the cache is full, it does without. */
+/* Has a worker search for the minimum, for tables_minimum() to give; false as above. If the puzzle
+ * is too large to search, or the cache is full, the command goes on without. */
 bool tables_request_search(struct request *request, const struct puzzle *puzzle);
 
 /* Makes a puzzle without waiting, drawing a seed if it has none. A missing table is built on the
@@ -26,7 +26,7 @@ bool tables_request_search(struct request *request, const struct puzzle *puzzle)
 bool tables_make(struct core *core, const struct recipe *recipe, bool build, struct puzzle *puzzle);
 /* The same from a full code. */
 bool tables_make_code(struct core *core, const char *code, bool build, struct puzzle *puzzle);
-/* The searched minimum if its table is at hand, else 0. With `build`, as above. */
+/* The searched minimum if its table is in the cache, else 0. `build` is as for tables_make(). */
 uint64_t tables_minimum(struct core *core, const struct puzzle *puzzle, bool build);
 
 /* Drops the puzzle's hold, if it has one. */

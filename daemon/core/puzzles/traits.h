@@ -10,11 +10,10 @@ typedef bool design_edit(struct setup *design, const char *words, struct problem
 enum { TRAITS_BOARDS = 2 };
 
 struct traits {
-    /* Between them, these read as moves whatever could be moves on any of the family's boards. A
-     * player with no game in hand is then told so, not that the command is unknown. Size 0 ends
-     * them. */
+    /* Boards on which a line is tried when the player has no game. If it reads as moves on one, the
+     * answer is "no game" rather than "unknown command". Size 0 ends the list. */
     struct shape boards[TRAITS_BOARDS];
-    unsigned pace_percent; /* how long a move takes a bot, against a move of one key */
+    unsigned pace_percent; /* a bot's time for a move; 100 where a move is one key */
     /* A tiny puzzle's code, for those who wait to race on this board. */
     const char *(*warmup)(const struct shape *shape);
     const char *solved;    /* begins a shared result, from {moves} and {seconds} */

@@ -1,4 +1,4 @@
-/* Computer opponents, with a person's pace and slips. They move through the same engine. */
+/* Computer opponents, with a person's pace and slips. */
 #ifndef RR_BOT_H
 #define RR_BOT_H
 #include "protocol/base/base.h"
@@ -13,7 +13,7 @@ uint8_t bot_level(const char *word);
 const char *bot_level_name(uint8_t level);
 
 /* Each seats a bot that is ready, and tells nobody; there must be a free seat. NULL when memory
- * runs out. The first makes up its name. */
+ * runs out. bot_add() makes up the name. */
 struct seat *bot_add(struct room *room, uint8_t level);
 struct seat *bot_seat(struct room *room, uint8_t level, const struct name *name);
 /* It leaves its room, and is freed. */

@@ -58,7 +58,7 @@ void club_save(struct room *room)
 
 void club_adopt(struct room *room, const struct club_job *club)
 {
-    /* With the store down there is no telling whose club this is, so the room keeps out of it. */
+    /* If the store is down, the name may be somebody else's locked club, so the room is no club. */
     room->club = club->job.status != JOB_FAILED;
     room->has_history = club->job.status == JOB_DONE;
     if (!room->has_history)

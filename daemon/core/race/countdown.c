@@ -24,8 +24,9 @@ unsigned countdown_people_ready(const struct room *room)
     return ready;
 }
 
-/* A room on the daily set goes through the day's dailies, and then round and round their sequels.
- * Any other races the same code again, with a new seed if it has one. */
+/* Chooses the next race's puzzle. A room on the daily set goes through the day's dailies, and then
+ * cycles through their sequels (see struct daily_traits). Any other room races the same code again,
+ * with a new seed if it has one. */
 static void choose_the_one_after(struct room *room, const struct puzzle *racing)
 {
     struct recipe next = room->next;
@@ -37,7 +38,7 @@ static void choose_the_one_after(struct room *room, const struct puzzle *racing)
         next.dated = room->next.dated;
         room_choose(room, &next, NULL);
     } else {
-        /* A sequel is no daily, but is played on its daily's board. */
+        /* A sequel has no daily's kind, but its board tells which daily it follows. */
         if (room->round == AFTER_THE_SET)
             daily_by_board(&racing->shape, &kind);
         code_parse(traits_of_daily((kind + 1) % DAILY_KINDS)->sequel, room->core->today, &next,
@@ -129,8 +130,8 @@ static void on_countdown_over(struct timer *timer)
     go(CONTAINER_OF(timer, struct room, timer));
 }
 
-/* Done when the next race is wanted rather than when the last one ends: most rooms never race
- * again, and a friend who leaves in between should come back as a ghost. */
+/* Ghosts are looked for when the next race is wanted, not when the last one ends: most rooms never
+ * race again, and a friend who leaves in between should come back as a ghost. */
 static void call_ghosts_if_due(struct room *room)
 {
     if (room->ghosts_due)

@@ -6,7 +6,7 @@
 #include "daemon/core/race/race.h"
 #include "daemon/core/room/broadcast.h"
 
-/* To one player, or for NULL to everybody but `except`. */
+/* Sends `id` to `to`, or if that is NULL to everybody but `except`. */
 static void describe(const struct room *room, struct player *to, const struct player *except,
                      enum message_id id, struct fields more)
 {

@@ -7,11 +7,11 @@ struct room;
 
 /* Gives up the seat and any race, or stops watching. Does nothing outside a room. */
 void leave_room(struct player *player);
-/* The player's line has dropped, and the seat stays theirs for now. */
+/* The player's connection has dropped, and the seat stays theirs for now. */
 void leave_seat_kept(struct player *player);
 /* Says EV_LEAVE to the others. */
 void leave_announce(struct room *room, const struct player *player);
-/* The owner is gone. A manual start or an endless race, as a teacher sets them, would now stall the
- * room, so both are undone. */
+/* The room's owner is gone. A manual start or a race with no time limit could now stall the room,
+ * so both settings are undone. */
 void leave_disown(struct room *room);
 #endif

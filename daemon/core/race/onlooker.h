@@ -1,6 +1,5 @@
-/* What somebody in a room sees of its race. Everybody sees how far the racers have come; an
- * onlooker may also see their moves, which on an open daily assists the onlooker's own first
- * attempt. */
+/* What somebody in a room sees of its race. Everybody sees how far the racers have come. An
+ * onlooker may also see their moves, which on an open daily assists the onlooker's attempt. */
 #ifndef RR_ONLOOKER_H
 #define RR_ONLOOKER_H
 #include "daemon/core/base/views.h"

@@ -101,7 +101,7 @@ unsigned race_round(const struct room *room)
     return round == AFTER_THE_SET ? 0 : round;
 }
 
-/* ---- Owning up to a crash ---- */
+/* ---- Noting who races, in case of a crash ---- */
 
 static void release_marks(struct job *job)
 {

@@ -13,7 +13,7 @@ struct race {
     unsigned round; /* as in struct room */
     unsigned finished;
     unsigned announced; /* of those finishes */
-    bool has_winner;    /* a person, not a bot */
+    bool has_winner;    /* a person has finished; a bot does not count */
     struct ghosts *ghosts;
     struct held_chat *held; /* what onlookers have said, for the racers to get at the end */
     struct puzzle puzzle;
@@ -29,8 +29,9 @@ struct race_observer {
     void (*ended)(struct race *race);
 };
 
-/* Takes over the puzzle's hold, and makes the room race from `began` until `deadline`. Racers
- * follow through racing_enter(). NULL, with the puzzle let go, when memory runs out. */
+/* Sets the room racing from `began` until `deadline`, with space for so many racers, whom
+ * racing_enter() adds. Takes over the puzzle's hold on its table, and drops it if memory runs out,
+ * when the result is NULL. */
 struct race *race_new(struct room *room, struct puzzle *puzzle, unsigned racers, uint64_t began,
                       uint64_t deadline);
 /* Accepts NULL. */
@@ -38,13 +39,13 @@ void race_free(struct race *race);
 /* Notes in the store who is racing, so that after a crash they can be told what was lost. */
 void race_mark(const struct race *race);
 
-/* For the races to come, and from now for one that is running. 0 is no limit. */
+/* For later races, and counted from now for one that is running. 0 is no limit. */
 void race_set_time_limit(struct room *room, uint32_t seconds);
 /* Somebody has won: the rest get race.after_winner more, unless there is no time limit. */
 void race_hurry(struct room *room);
 /* Times out whoever still races; the end follows once every finish is stored. */
 void race_close(struct room *room);
-/* Ends the race if nobody is left in it. For settling. */
+/* Ends the race if nobody is still racing and every finish is announced. For settle.c. */
 void race_check(struct room *room);
 
 /* The room's race while it is running, else NULL. */
@@ -52,6 +53,6 @@ const struct race *race_running(const struct room *room);
 /* The running race's code, else the next one's. Returns `out`. */
 const char *race_code(const struct room *room, char out[PUZZLE_CODE_SIZE]);
 enum family race_family(const struct room *room);
-/* Likewise its place in the daily set, from 1; 0 outside the set. */
+/* That race's place in the daily set, from 1; 0 outside the set. */
 unsigned race_round(const struct room *room);
 #endif

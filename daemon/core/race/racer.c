@@ -18,7 +18,7 @@ bool racer_is_entered(const struct player *player)
            (seat != NULL && player->where.room->state == ROOM_COUNTDOWN && seat_will_race(seat));
 }
 
-/* The racer stopped short: the attempt stays open, with the race's moves in it. */
+/* The racer did not finish, so their attempt stays open, with the race's moves added to it. */
 static void keep_attempt_open(const struct racer *racer)
 {
     struct player *const player = racer->seat->player;

@@ -1,5 +1,4 @@
-/* One player's part in a race. It is apart from the seat, so that who leaves stays in the results.
- */
+/* One player's part in a race. It outlasts the seat, so one who leaves stays in the results. */
 #ifndef RR_RACER_H
 #define RR_RACER_H
 #include "daemon/core/base/timer.h"
@@ -16,7 +15,7 @@ struct racer {
     unsigned place;
     unsigned points;
     uint8_t bot;
-    bool robot;   /* a bot, or a declared program, as of leaving the seat */
+    bool robot;   /* who.robot as it was on leaving the seat */
     bool attempt; /* the race is part of a first attempt at a daily */
     bool stored;  /* its finish is committed, or the wait for that is over */
     uint64_t run;

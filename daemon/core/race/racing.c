@@ -40,13 +40,13 @@ static void stepped(struct play *play, struct step step)
     const struct field move = STR("move", MOVE_TEXT(&racer->race->puzzle, step.move));
     struct message progress = { .id = EV_PROGRESS, .fields = FIELDS(name, moves, left, ms) };
     struct message shown = { .id = EV_MOVE, .fields = FIELDS(name, moves, move, left, ms) };
-    /* The finish is announced one commit later, and takes the last move along in its write. */
+    /* A solving move can wait for `ev finish`, which follows its commit, and share one write. */
     progress.unhurried = shown.unhurried = racer->play.left == 0;
     broadcast_to(room, &progress, sees_progress, mover);
     broadcast_to(room, &shown, sees_moves, mover);
 }
 
-/* An attempt begun before the race is a run of its own: all its moves, and all its time. */
+/* An attempt begun before the race is stored as a second run, with all its moves and time. */
 static void close_longer_attempt(const struct racer *racer, struct attempt *attempt)
 {
     struct player *const player = racer->seat->player;

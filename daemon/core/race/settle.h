@@ -6,7 +6,7 @@
 
 struct core;
 
-/* For every room that has changed. Whoever calls it sooner, because their next step depends on the
- * outcome, must expect an empty room to be gone. */
+/* Settles every room that has changed. A handler may call it early if its next step depends on the
+ * outcome, but must then expect any empty room to have been freed. */
 void settle_rooms(struct core *core);
 #endif

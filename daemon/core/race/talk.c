@@ -11,8 +11,8 @@
 enum { MAX_HELD_BYTES = 256 * 1024 };
 
 struct held_chat {
-    struct held_chat *next; /* the one before it, until they are released */
-    size_t bytes;           /* of it and all before it */
+    struct held_chat *next; /* the line said before; talk_release() reverses the list */
+    size_t bytes;           /* of this line and all before it */
     uint32_t racers;        /* a bit for each who has yet to get it */
     uint64_t speaker;
     char name[NAME_SIZE];
@@ -32,7 +32,7 @@ static bool hears_now(const struct player *player, const void *context)
            player_ignored_slot(player, player_identity(speech->speaker)) == NULL;
 }
 
-/* False beyond the limit: only the other onlookers get that line. */
+/* Keeps the line for the racers. False if too much is held already, and they will never get it. */
 static bool hold(struct race *race, const struct player *speaker, const char *text)
 {
     const size_t size = strlen(text) + 1;

@@ -7,7 +7,7 @@
 
 enum { VERIFIER_SIZE = 128, REASON_SIZE = 200, BACKUP_PATH_SIZE = 4096 };
 
-/* What checks a secret without holding it: a key's digest, or an Argon2id string. */
+/* What is stored in place of an account's secret: a key's digest, or an Argon2id string. */
 struct verifier {
     char text[VERIFIER_SIZE];
 };
@@ -59,7 +59,7 @@ struct roster_name {
     struct name name;
 };
 
-/* All that the core keeps in memory. */
+/* Loads every registered name and every sanction, which the core keeps in memory. */
 struct roster_job {
     struct job job;
     struct roster_name *names; /* out */
@@ -75,8 +75,9 @@ struct invitation {
     int64_t until; /* 0 for ever */
 };
 
-/* ADD takes the digest and the invitation, and numbers it. USE takes the digest; REVOKE that or the
- * number; both are JOB_NOT_FOUND unless it is still good. LIST gives those that are. */
+/* ADD takes the digest and the invitation, and numbers it. USE takes the digest, and REVOKE the
+ * digest or the number; both are JOB_NOT_FOUND if it is unknown, used up or out of date. LIST gives
+ * those that can still be used. */
 struct invitation_job {
     struct job job;
     int64_t now;
@@ -98,7 +99,7 @@ struct backup_job {
     char cause[REASON_SIZE]; /* out, after JOB_FAILED */
 };
 
-/* One small slice of upkeep: goes on with a long adoption, or deletes what has had its time. */
+/* One small slice of upkeep: adopts more of a guest's many runs, or deletes what has expired. */
 struct expire_job {
     struct job job;
     int64_t now;

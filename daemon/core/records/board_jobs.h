@@ -11,7 +11,7 @@ enum {
     LIST_DEPTH = 10000, /* how far the recent runs and a puzzle's best can be paged */
 };
 
-/* Whose runs: an account's, or else a guest's. The other is 0. */
+/* Whose runs are meant: an account's, or else a guest's. The other number is 0. */
 struct owner {
     uint64_t account;
     uint64_t guest;
@@ -31,13 +31,14 @@ struct board_row {
 struct top_job {
     struct job job;
     char code[PUZZLE_CODE_SIZE];
+    /* Asks for the list apart, which holds the assisted runs and the robots'. */
     bool apart;
     uint64_t account; /* the asker */
     struct page page;
     struct board_row *rows; /* out */
     size_t row_count;
     uint64_t count;       /* out: the board's size */
-    uint64_t count_apart; /* out: the size of the board apart */
+    uint64_t count_apart; /* out: how many are listed apart */
     uint64_t rank;        /* out: the asker's, or 0 */
 };
 

@@ -21,13 +21,13 @@ struct save_run_job {
 enum run_choice {
     RUNS_BY_ID,  /* the run `id`, or all of the race `id` in order of place */
     RUNS_GHOSTS, /* for each of `ghosts`, its run on `code`, in that order */
-    RUNS_RECENT, /* one listed run, not of an open daily (day >= `today` - 1), of 5 to 200 moves
-                    and under five minutes, picked by `id` modulo how many from the last few dozen
-                  */
+    /* One of the last few dozen listed runs that have 5 to 200 moves, took under five minutes and
+     * are of no open daily. The caller draws `id` at random, which picks among them. */
+    RUNS_RECENT,
 };
 
-/* A run by its id; else the run that ranks highest for the name with this key, among its listed
- * runs, those in `club`, and the asker's own; else, with neither, the board's best. */
+/* Which run a ghost is. With an `id`, that run. With a `key`, that name's best among its listed
+ * runs, its runs in `club` and the asker's own. With neither, the best on the puzzle's board. */
 struct ghost_choice {
     uint64_t id;
     char key[NAME_SIZE];
@@ -98,7 +98,8 @@ struct race_mark {
     char room[NAME_SIZE];
 };
 
-/* Notes who is in a race, so that a crash can be owned up to. With no marks, forgets the race. */
+/* Notes who is in a race, so that after a crash they can be told that it was lost. With no marks,
+ * forgets the race. */
 struct mark_race_job {
     struct job job;
     uint64_t race;

@@ -24,8 +24,9 @@ struct job_type {
     enum query query; /* QUEUE_WRITE and QUEUE_READ: what the store is to do */
     /* QUEUE_HASH and QUEUE_SEARCH: runs on a worker and touches only the job. */
     void (*work)(struct job *job);
-    /* Back on the loop thread; may be NULL. `player` is NULL if it has left, or none was waiting.
-     * Otherwise the command is still open: close it, or await another job. */
+    /* Runs back on the loop thread; may be NULL. `player` is NULL if nobody waits for the job, or
+     * if they have left. Otherwise their command is still open: unless the job is `fetched`, close
+     * the command or await another job. */
     void (*done)(struct core *core, struct job *job, struct player *player);
     /* Frees what the job holds, though not the job; may be NULL. */
     void (*release)(struct job *job);

@@ -10,7 +10,7 @@ enum { BEST_STARS = 3 };
 
 enum attempt_state { ATTEMPT_NONE, ATTEMPT_OPEN, ATTEMPT_DONE };
 
-/* A first attempt at one daily. It can be assisted before it is open. */
+/* A first attempt at one daily. Seeing the moves marks it as assisted even before it is opened. */
 struct attempt {
     int32_t day;
     uint8_t kind;
@@ -27,7 +27,7 @@ struct unfinished_level {
     struct trail trail;
 };
 
-/* While the player is here, this copy is the true one, and the store follows it. */
+/* While the player is on the server, this copy is the true one and the store follows it. */
 struct profile {
     uint8_t stars[FAMILY_COUNT][FAMILY_MAX_LEVELS];
     uint32_t best_moves[FAMILY_COUNT][FAMILY_MAX_LEVELS];
@@ -47,7 +47,7 @@ void profile_record(struct profile *profile, enum family family, unsigned level,
                     uint64_t moves);
 /* Records each level of `from` in `to`. */
 void profile_absorb_stars(struct profile *to, const struct profile *from);
-/* The same for stars and attempts, taking trails from `from`. */
+/* The same, and keeps whichever attempt at each daily has come further, taking its trail. */
 void profile_absorb(struct profile *to, struct profile *from);
 /* A copy of what the store cannot work out from runs: the attempts and the unfinished level. NULL
  * when memory runs out. */

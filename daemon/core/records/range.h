@@ -11,7 +11,7 @@ struct range {
     uint8_t bits;
 };
 
-/* Reads 192.0.2.7, 192.0.2.0/24 or 2001:db8::/32. An address alone is range_around() it. */
+/* Reads 192.0.2.7, 192.0.2.0/24 or 2001:db8::/32. An address alone means its range_around(). */
 bool range_parse(const char *text, struct range *range);
 /* What one subscriber holds: that IPv4 address, or its IPv6 /64. */
 struct range range_around(const uint8_t address[ADDRESS_BYTES]);

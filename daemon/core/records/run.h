@@ -30,7 +30,7 @@ struct run {
     char code[PUZZLE_CODE_SIZE];
     char start[POSITION_TEXT_SIZE];
     enum family family;
-    uint8_t level; /* set where it counts for the campaign */
+    uint8_t level; /* 0 unless it counts for the campaign */
     uint8_t stars;
     uint64_t minimum;
     uint64_t moves;
@@ -41,7 +41,7 @@ struct run {
     unsigned racers;
     char club[NAME_SIZE]; /* the key of the named room it was raced in, or empty */
     unsigned points;      /* added to its name's score in that club */
-    bool daily;           /* under a daily's code: only first attempts reach that board */
+    bool daily;           /* played under a daily's code, whose board takes only first attempts */
     bool first_attempt;   /* at the open daily that `code` names, of that `day` and `kind` */
     int32_t day;
     uint8_t kind; /* which of that day's dailies */

@@ -14,10 +14,10 @@ struct trail {
 bool trail_add(struct trail *trail, struct step step);
 /* Replaces what `to` held. False, with `to` empty, when memory runs out. */
 bool trail_copy(struct trail *to, const struct trail *from);
-/* Leaves `from` empty. */
+/* Moves the steps out, leaving `from` empty. */
 struct trail trail_take(struct trail *from);
 void trail_free(struct trail *trail);
-/* Its steps, less the restarts. */
+/* How many of its steps are moves rather than restarts. */
 uint64_t trail_moves(const struct trail *trail);
 /* When its last step was made. */
 uint32_t trail_ms(const struct trail *trail);

@@ -12,8 +12,7 @@ bool broadcast_is_crowded(const struct room *room)
     return room->watcher_count > CROWD;
 }
 
-/* The events that one player could flood a room with, other than moves and chat, which have rates.
- */
+/* The events that one player could flood a room with. Moves and chat have rates of their own. */
 static bool is_change(enum message_id id)
 {
     return id == EV_JOIN || id == EV_LEAVE || id == EV_RENAME || id == EV_READY || id == EV_ROOM ||

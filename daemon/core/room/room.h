@@ -24,17 +24,19 @@ struct room {
     struct timer timer; /* the wait for the unready, the countdown, or the race's end */
 
     struct name name;
-    struct seat *owner; /* hosts whenever it is connected */
+    struct seat *owner; /* is the host whenever its player is connected */
     struct seat *host;  /* the owner, or a stand-in; NULL while nobody is connected */
     struct recipe next;
     const struct search_table *table; /* held for `next` */
-    unsigned round; /* of `next`: 1 to DAILY_KINDS in the daily set, then AFTER_THE_SET; else 0 */
+    /* Where `next` stands in the daily set: 1 to DAILY_KINDS, then AFTER_THE_SET. 0 if the room
+     * races a puzzle of its own choosing. */
+    unsigned round;
     uint32_t time_limit;
     bool open; /* made by `race`, for strangers */
     bool unlisted;
     bool manual;                /* only the host starts a race */
     bool club;                  /* the store keeps its runs */
-    bool has_history;           /* the store may know something of it */
+    bool has_history;           /* the store may have runs of this club, so it is worth asking */
     bool ghosts_due;            /* a race has ended since the club's ghosts were last looked for */
     bool unsettled;             /* changed, and waiting in core->unsettled */
     char password[DIGEST_SIZE]; /* a digest, or empty */
@@ -49,10 +51,10 @@ struct room {
 };
 
 struct room *room_find(const struct core *core, const char *key);
-/* Empty, and on the daily set; settling frees it unless somebody has come by then. NULL when memory
- * runs out. */
+/* An empty room that races the daily set. The next settle_rooms() frees it if it is still empty.
+ * NULL when memory runs out. */
 struct room *room_new(struct core *core, const struct name *name);
-/* Notes a change, whose consequences settle_rooms() works out when the command or timer is done. */
+/* Marks the room as changed, for settle_rooms() to look at when the command or timer is done. */
 void room_unsettle(struct room *room);
 
 /* Reads and makes a puzzle for a room, as tables_request() does. */
@@ -63,13 +65,13 @@ void room_choose(struct room *room, const struct recipe *recipe, const struct se
 
 /* The player must be in no room. Tells nobody. */
 void room_add_watcher(struct room *room, struct player *player);
-/* The player attends to something else: a watcher leaves the room, and one with a seat keeps it but
- * stops seeing the racers' moves. */
+/* The player turns to an activity of their own. A watcher leaves the room; one with a seat keeps
+ * it, but stops seeing the racers' moves. */
 void room_look_away(struct player *player);
 
-/* The seats that the room sees as taken: a bot's, or that of somebody who is not absent. */
+/* How many seats are taken, not counting the absent. */
 unsigned room_players(const struct room *room);
-/* How many are ready, of how many who could be. */
+/* How many are ready. `*contenders` counts those who are neither absent nor staying out. */
 unsigned room_ready(const struct room *room, unsigned *contenders);
 /* Leaves only the bots ready. */
 void room_reset_ready(struct room *room);

@@ -51,7 +51,7 @@ void seat_hand_over(struct player *from, struct player *to)
 
 void seat_issue_token(struct core *core, struct seat *seat)
 {
-    /* 32 signs, so five bits each, without those that pass for one another. */
+    /* 32 signs divide a byte evenly. Those that look like others (0, 1, l, o) are left out. */
     static const char signs[] = "23456789abcdefghijkmnpqrstuvwxyz";
     unsigned char bytes[TOKEN_LETTERS];
     env_random(core, bytes, sizeof bytes);

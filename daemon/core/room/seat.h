@@ -1,4 +1,4 @@
-/* Seats, and the tokens that lead back to them after a dropped line. */
+/* Seats, and the tokens that lead back to them after a dropped connection. */
 #ifndef RR_SEAT_H
 #define RR_SEAT_H
 #include "daemon/core/base/index.h"
@@ -14,10 +14,10 @@ struct seat {
     unsigned score;
     bool ready;
     bool stays_out; /* hosts without racing */
-    bool absent;    /* its line dropped between races, and the room was told that it left */
-    bool was_away;  /* its line dropped, so the room is to hear that it is back */
+    bool absent;    /* its player is away and in no race; the room was told that they left */
+    bool was_away;  /* its player has been away, so the room is to hear when they are back */
     bool returning; /* handed to a new connection, which has yet to be greeted */
-    char token[TOKEN_LETTERS + 1]; /* after a restart, empty until it is used */
+    char token[TOKEN_LETTERS + 1]; /* after a restart, empty until `resume` gives it */
     char digest[DIGEST_SIZE];      /* of the token */
     struct index_entry entry;
 };
@@ -27,11 +27,11 @@ struct seat {
 struct seat *seat_take(struct room *room, struct player *player);
 /* Takes the seat out of its room. Tells nobody; leave_room() does the rest of leaving. */
 void seat_remove(struct seat *seat);
-/* `to` must be in no room. It learns of the seat from greeting_return(). */
+/* Moves the seat to `to`, who must be in no room. greeting_return() then tells everybody. */
 void seat_hand_over(struct player *from, struct player *to);
 
 void seat_issue_token(struct core *core, struct seat *seat);
-/* For a restored seat, whose token only its player knows. */
+/* For a seat restored after a restart: only the digest of its token was saved. */
 void seat_set_digest(struct core *core, struct seat *seat, const char digest[DIGEST_SIZE]);
 /* NULL if no seat has a token with that digest. */
 struct seat *seat_find(const struct core *core, const char digest[DIGEST_SIZE]);

@@ -1,5 +1,5 @@
 /* Ghosts: stored runs raced as if their players were here. They show how far they have come, never
- * which move they made, so racing one assists nobody. All but ghosts_add() accept NULL. */
+ * their moves, so racing one assists nobody. The functions after ghosts_add() accept NULL. */
 #ifndef RR_GHOSTS_H
 #define RR_GHOSTS_H
 #include "protocol/base/base.h"
@@ -12,8 +12,8 @@ struct puzzle;
 struct room;
 struct run;
 
-/* With room for `most`, heard by the room or else by the player. Borrows the puzzle. NULL when
- * memory runs out. */
+/* With space for `most`. Their events go to the room, or if that is NULL to the player. Borrows the
+ * puzzle. NULL when memory runs out. */
 struct ghosts *ghosts_new(struct core *core, const struct puzzle *puzzle, size_t most,
                           struct room *room, struct player *player);
 /* Copies the run's steps. Without memory for them, adds nothing. */

@@ -11,8 +11,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Playback is produced only as the socket drains; a room cannot wait for its slowest reader, so it
- * gets a pace that any can take. */
+/* One viewer's show goes on only as their socket drains. A room cannot wait for its slowest reader,
+ * so its show gets a pace that any connection can take. */
 enum { STEPS_PER_TURN = 256, CONGESTED_WAIT_MS = 20, ROOM_STEPS_PER_TURN = 8, ROOM_TURN_MS = 50 };
 
 static const struct activity_type viewing;
@@ -113,7 +113,7 @@ static const char *kind_of(const struct show *show)
     return show->demo ? "demo" : "replay";
 }
 
-/* To the player if there is one, else to the other viewers. */
+/* Sends `id` to `to`, or if that is NULL to every viewer but `except`. */
 static void describe(const struct show *show, struct player *to, const struct player *except,
                      enum message_id id, bool assisted)
 {

@@ -1,5 +1,5 @@
-/* Shows: the solver or stored runs, played out for one player or for a room. A show writes nothing
- * and leaves its viewers' own games where they were. */
+/* Shows: the solver (a demo) or stored runs (a replay), played out for one player or for a room. A
+ * show stores nothing, and leaves its viewers' own games where they were. */
 #ifndef RR_SHOW_H
 #define RR_SHOW_H
 #include "daemon/core/base/timer.h"
@@ -15,21 +15,21 @@ enum { SPEED_MAX = 0, SPEED_ONE = 100, DEMO_SPEED = 2 * SPEED_ONE };
 struct show {
     struct activity activity; /* a room's show is nobody's activity, but is viewed as one */
     struct core *core;
-    struct player *player; /* its one viewer, or else the room is */
+    struct player *player; /* its one viewer; NULL for a room's show */
     struct room *room;
     bool demo; /* one track, with no trail */
     bool paused;
     bool ended;
-    bool stays; /* at its end, until it is stopped */
+    bool stays; /* tv's: it is not freed at its end, only when it is stopped */
     bool has_last;
     struct move last; /* of the followed track */
     unsigned speed;
     unsigned following;  /* a track, from 1; 0 is the winner */
-    uint64_t at;         /* steps shown, */
-    uint64_t of;         /* of how many */
+    uint64_t at;         /* steps shown */
+    uint64_t of;         /* steps in all */
     uint64_t paced_from; /* `at`, at the last change of pace */
-    uint64_t clock;      /* in the show's milliseconds, */
-    uint64_t anchor;     /* as of this time on the core's */
+    uint64_t clock;      /* how far into the show it was at `anchor`, in milliseconds */
+    uint64_t anchor;     /* a time on the core's clock */
     uint64_t length;
     uint64_t race;
     uint64_t by_search;
@@ -47,7 +47,7 @@ struct show *show_new_replay(struct core *core, const struct puzzle *puzzle, con
 /* Announces the show to the player with `id` and starts it, for the whole room if `shared`. */
 void show_begin(struct show *show, struct player *player, enum message_id id, bool shared,
                 bool assisted);
-/* Says that it was cut short, unless it has ended, and frees it. Accepts NULL. */
+/* Tells the viewers that it was cut short, unless it has ended, and frees it. Accepts NULL. */
 void show_stop(struct show *show);
 
 /* The show that is the player's activity, or NULL. */
@@ -69,11 +69,11 @@ const struct track *show_find_track(const struct show *show, const char *key);
 
 /* Plays up to `count` steps now, and returns whether there are more. */
 bool show_advance(struct show *show, uint64_t count);
-/* Replays only: goes silently to just after so many steps, or to the last step by `ms`. */
+/* Replays only: jumps, telling nobody, to step `at` or to the time `ms`, whichever comes first. */
 void show_seek(struct show *show, uint64_t at, uint64_t ms);
 /* Pauses, or goes on at that speed. */
 void show_set_pace(struct show *show, bool paused, unsigned speed);
-/* Says that it is over. A demo is freed. */
+/* Tells the viewers that it is over. A demo is freed, unless it `stays`. */
 void show_end(struct show *show);
 /* To each viewer but `except`, which may be NULL. */
 void show_tell(const struct show *show, const struct player *except, enum message_id id,

@@ -1,4 +1,4 @@
-/* The campaign: a shelf of levels for each family, where clearing one opens the next. */
+/* The campaign: a series of levels for each family, where clearing one opens the next. */
 #ifndef RR_CAMPAIGN_H
 #define RR_CAMPAIGN_H
 #include "protocol/engine/position.h"

@@ -60,7 +60,7 @@ static void save_attempt(const struct solo *solo)
     fair_save(solo->player, attempt);
 }
 
-/* The campaign stays free, even on the day that a level happens to be the daily. */
+/* A level never counts as the daily, even on a day when the two are the same puzzle. */
 static bool may_be_daily(const struct puzzle *puzzle)
 {
     return puzzle->origin != ORIGIN_LEVEL;
@@ -86,7 +86,7 @@ static void on_save(struct timer *timer)
 
 void solo_moved(struct solo *solo)
 {
-    /* However the game came about, it is a rehearsal of a daily that is still to be attempted. */
+    /* Moving on a daily's puzzle outside the first attempt rehearses it, and so assists it. */
     if (!solo->attempt && may_be_daily(&solo->puzzle))
         fair_mark(solo->player, &solo->puzzle);
     if (is_worth_saving(solo) && timer_due(&solo->save) == NEVER)
@@ -190,7 +190,7 @@ struct solo *solo_begin(struct player *player, struct puzzle *puzzle, enum solo_
 bool solo_begin_from(struct player *player, const struct puzzle *puzzle, const struct trail *trail,
                      uint32_t count)
 {
-    /* Both may belong to what is about to be put away. */
+    /* The puzzle and the trail may belong to a show that solo_begin() frees, so both are copied. */
     struct puzzle own = *puzzle;
     struct trail steps = { 0 };
     if (!trail_copy(&steps, trail)) {
@@ -227,8 +227,8 @@ void solo_start_over(struct solo *solo)
         solo_moved(solo);
 }
 
-/* An account has one attempt, whose count and clock go on. A guest may begin again, at the price
- * of that attempt's standing should they register. */
+/* An account's attempt goes on with its count and its clock. A guest may start afresh, but the
+ * attempt then counts as assisted if they register. */
 static void take_up_attempt(struct solo *solo, struct attempt *attempt, bool pick_up)
 {
     const struct core *const core = solo->player->core;
@@ -241,7 +241,7 @@ static void take_up_attempt(struct solo *solo, struct attempt *attempt, bool pic
     }
     fair_make_space(core, attempt, 1);
     pace_charge_steps(solo->player, attempt->trail.count);
-    /* Moves that memory could not hold would otherwise drop out of a ranked count. */
+    /* If memory ran out, some moves are missing from the count, so it may not rank as clean. */
     play->eased |= !play_retrace(play, &attempt->trail, attempt->trail.count, core->now,
                                  fair_elapsed(core, attempt));
     solo->resumed = attempt->trail.count > 0;
@@ -273,7 +273,8 @@ static bool begin_recipe(struct request *request, const struct recipe *recipe,
 
 bool solo_play(struct request *request, const struct recipe *recipe, bool pick_up)
 {
-    /* A program plays from the `start` that it is told; a person sees the board. */
+    /* A person sees the board, so an account's attempt can be picked up. A program plays from the
+     * `start` that it is told. */
     const struct player *const player = request->player;
     return !campaign_refuses(request->player, recipe) &&
            begin_recipe(request, recipe, SOLO_EARNEST,
@@ -297,7 +298,7 @@ void solo_signed_in(struct player *player)
 
         solo->attempt = attempt->state == ATTEMPT_OPEN && fair_began_at(attempt, began_ms);
         solo->play.counted = solo->attempt;
-        /* The account has an attempt of its own. An untouched board can still become that one. */
+        /* The account had begun an attempt before. A board with no moves can switch to it. */
         if (!solo->attempt && attempt->state == ATTEMPT_OPEN && solo->play.moves == 0)
             take_up_attempt(solo, attempt, false);
     }

@@ -20,7 +20,7 @@ struct solo {
     bool attempt; /* the first at an open daily */
     bool resumed; /* it began with moves already made */
     uint64_t by_search;
-    uint64_t next_save; /* not before then */
+    uint64_t next_save; /* saves are spaced out, and the next comes no sooner */
     struct timer save;
     struct ghosts *ghosts;
     struct play play;
@@ -30,12 +30,12 @@ struct solo {
 /* The player's game, even beneath a show or a lesson; or NULL. */
 struct solo *solo_of(const struct player *player);
 
-/* These four end whatever the player was doing and begin a game, without a word: the caller closes
- * the command with solo_announce(). Each is false once refused, or to run again. */
-/* In earnest: minds the campaign's locks and the first attempt. With `pick_up`, an attempt that is
- * begun goes on from where it stood. */
+/* The next four end whatever the player was doing and begin a game. They send nothing: the caller
+ * closes the command with solo_announce(). Each is false or NULL once refused, or to run again. */
+/* In earnest. Refuses a locked level, and on an open daily plays the first attempt. With `pick_up`,
+ * an attempt that is begun goes on from its last position. */
 bool solo_play(struct request *request, const struct recipe *recipe, bool pick_up);
-/* As practice. On an open daily that assists the first attempt, so a person is asked. */
+/* As practice. Practising an open daily assists the first attempt, so a person is asked first. */
 bool solo_practise(struct request *request, const struct recipe *recipe);
 /* As practice, from after the first `count` steps of a trail. */
 bool solo_begin_from(struct player *player, const struct puzzle *puzzle, const struct trail *trail,
@@ -49,6 +49,7 @@ void solo_announce(struct player *player, enum message_id id, struct fields more
 void solo_start_over(struct solo *solo);
 /* The board changed: what is unfinished will be saved. */
 void solo_moved(struct solo *solo);
-/* The player is now another account, or has just become one. */
+/* The player has just logged in or registered. Decides whether the game in hand goes on as that
+ * account's first attempt. */
 void solo_signed_in(struct player *player);
 #endif

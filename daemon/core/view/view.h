@@ -1,5 +1,6 @@
-/* What a presentation may read of the game, at any time, in a delivery too. Pointers are borrowed
- * until the next call into the core. Nothing here shows what the player may not see. */
+/* What a presentation may read of the game, at any time, even while a message is being delivered.
+ * Pointers are borrowed until the next call into the core. Nothing here shows what the player may
+ * not see. */
 #ifndef RR_VIEW_H
 #define RR_VIEW_H
 #include "daemon/core/base/outside.h"
@@ -38,14 +39,14 @@ struct room_view {
     uint64_t deadline;      /* when the wait, the countdown or the race ends; or NEVER */
     uint64_t race;          /* the running or the last race; 0 before the first */
     bool hosting, watching, unlisted, manual, has_password;
-    bool moves_hidden; /* an open daily: `follow` asks to see boards */
+    bool moves_hidden; /* a race runs whose moves the player does not see; `follow` shows them */
 };
 
 struct show_view {
     bool demo;
     bool paused;
     bool ended;          /* a replay stays at its end for `back`, `seek` and `takeover` */
-    bool controls;       /* this player has them */
+    bool controls;       /* this player may pause, step and seek */
     unsigned speed;      /* in hundredths: moves a second, or times the real pace; 0 is max */
     uint64_t at, of;     /* moves */
     uint64_t ms, length; /* a demo has no length */
@@ -57,7 +58,7 @@ struct self_view view_self(const struct player *player);
 bool view_board(const struct player *player, struct board_view *board);
 bool view_room(const struct player *player, struct room_view *room);
 bool view_show(const struct player *player, struct show_view *show);
-/* In an order that stays put: seats as they joined, then ghosts. Alone, the player and any ghosts.
- */
+/* The lanes of what is in front: a show's tracks, the player alone, or the room's racers and seats.
+ * Ghosts come last. The order does not follow the standings; lane_rank() sorts them. */
 size_t view_lanes(const struct player *player, struct lane_view lanes[MAX_LANES]);
 #endif
