@@ -53,7 +53,7 @@ struct core *core_new(const struct core_host *host, const struct settings *setti
     struct core *const core = malloc(sizeof *core);
     if (core == NULL)
         return NULL;
-    *core = (struct core){ .host = *host,
+    *core = (struct core){ .outside = *host,
                            .settings = settings,
                            .facts.host = "localhost",
                            .race_observers = race_observers,

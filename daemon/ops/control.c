@@ -24,7 +24,7 @@ struct call {
     struct control *control;
     struct bufferevent *stream; /* NULL while the slot is free */
     bool answered;
-    char snapshot[sizeof "snapshot-00.db"];
+    char snapshot[sizeof "snapshot--2147483648.db"]; /* any int fits */
 };
 
 struct control {

@@ -5,7 +5,7 @@
 
 void env_random(const struct core *core, void *bytes, size_t count)
 {
-    core->host.random(core->host.context, bytes, count);
+    core->outside.random(core->outside.context, bytes, count);
 }
 
 uint64_t env_draw(const struct core *core, uint64_t bound)
@@ -21,7 +21,7 @@ uint64_t env_draw(const struct core *core, uint64_t bound)
 
 void env_log(const struct core *core, enum log_level level, const char *event, struct fields fields)
 {
-    core->host.log(core->host.context, level, event, fields);
+    core->outside.log(core->outside.context, level, event, fields);
 }
 
 bool env_index_init(const struct core *core, struct index *index)
@@ -33,7 +33,7 @@ bool env_index_init(const struct core *core, struct index *index)
 
 bool env_submit(struct core *core, struct job *job)
 {
-    if (job != NULL && !core->stopping && core->host.submit(core->host.context, job))
+    if (job != NULL && !core->stopping && core->outside.submit(core->outside.context, job))
         return true;
     job_free(job);
     return false;

@@ -16,7 +16,7 @@ TAILQ_HEAD(room_list, room);
 
 struct core {
     /* core.c */
-    struct core_host host;
+    struct core_host outside;
     const struct settings *settings;
     struct server_facts facts;
     uint64_t now;    /* monotonic */

@@ -179,7 +179,7 @@ static const struct job_type save_type = {
 static void submit(struct result *result)
 {
     struct core *const core = result->core;
-    if (core->stopping || !core->host.submit(core->host.context, &result->save.job)) {
+    if (core->stopping || !core->outside.submit(core->outside.context, &result->save.job)) {
         result->save.job.status = JOB_FAILED;
         saved(core, &result->save.job, NULL);
         job_free(&result->save.job);
