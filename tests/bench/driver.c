@@ -13,7 +13,7 @@ static const struct {
     void (*run)(const struct plan *plan);
 } workloads[] = {
     { "race", workload_race },   { "idle", workload_idle },   { "finish", workload_finish },
-    { "storm", workload_storm }, { "churn", workload_churn },
+    { "storm", workload_storm }, { "churn", workload_churn }, { "bystand", workload_bystand },
 };
 
 /* Takes the argument out of the list, so that whatever is left over is a mistake. */
@@ -77,5 +77,5 @@ int main(int argc, char **argv)
             return EXIT_SUCCESS;
         }
     }
-    fail("usage: driver race|idle|finish|storm|churn pid=N port=N [KEY=VALUE]...");
+    fail("usage: driver race|idle|finish|storm|churn|bystand pid=N port=N [KEY=VALUE]...");
 }

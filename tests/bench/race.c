@@ -1,9 +1,11 @@
-/* The workloads that every server runs: rooms in full swing, and rooms at rest. */
+/* Rooms in full swing, alone or beside another program's load, and rooms at rest. */
 #include "tests/bench/support.h"
 #include "tests/bench/traffic.h"
 #include "tests/bench/usage.h"
 #include "tests/bench/workload.h"
 
+#include <poll.h>
+#include <stdio.h>
 #include <unistd.h>
 
 static const double WARM_UP_SECONDS = 0.4;
@@ -94,6 +96,33 @@ void workload_race(const struct plan *plan)
     }
     traffic_end();
     fleet_destroy(&watchers);
+    fleet_destroy(&racers);
+}
+
+static bool input_is_open(void)
+{
+    return poll(&(struct pollfd){ .fd = STDIN_FILENO, .events = POLLIN }, 1, 0) == 0;
+}
+
+void workload_bystand(const struct plan *plan)
+{
+    struct fleet racers = plan_racers(plan);
+    racers.options.stamped = true; /* waiting for a turn on the core must not count */
+    fleet_create(&racers);
+    fleet_seat(&racers, plan->dialect->join);
+    fleet_start_races(&racers);
+    traffic_begin(&racers);
+
+    struct pace pace = { .rate = plan->rate, .seconds = plan->seconds, .naps = true };
+    histogram_report(&traffic_run(pace)->racers, "quiet");
+    putchar('\n');
+    fflush(stdout);
+
+    pace.prolong = input_is_open;
+    const struct usage before = usage_now(plan->pid);
+    const struct tally *const tally = traffic_run(pace);
+    report_race(tally, before, usage_now(plan->pid));
+    traffic_end();
     fleet_destroy(&racers);
 }
 

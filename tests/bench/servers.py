@@ -33,11 +33,27 @@ class Server:
     plan: Mapping[str, object] = field(default_factory=dict)
 
 
+@dataclass(frozen=True)
+class Site:
+    """A server that is running."""
+
+    pid: int
+    port: int
+    tls_port: int
+    folder: Path  # its working directory
+
+    @property
+    def database(self) -> Path:
+        return self.folder / "data/ringrace.db"
+
+
+RINGRACED = ("{build}/daemon/ringraced --data data --listen 127.0.0.1:{port}"
+             " --tls-listen 127.0.0.1:{tls_port} --set race.countdown=0")
+
 SERVERS = {
-    "ringrace": Server(
-        "{build}/daemon/ringraced --data data --listen 127.0.0.1:{port}"
-        " --tls-listen 127.0.0.1:{tls_port} --set race.countdown=0"
-        " --set limits.connections_per_address=0 --set limits.commands_per_second=0", "ringrace"),
+    "ringrace": Server(RINGRACED + " --set limits.connections_per_address=0"
+                       " --set limits.commands_per_second=0", "ringrace"),
+    "default limits": Server(RINGRACED, "ringrace"),
     "bare": Server("{build}/tests/bench/bare {port}", "bare"),
     "bare-ack": Server("{build}/tests/bench/bare {port} ack", "bare-ack"),
     "redis": Server("redis-server server.conf", "redis", """
@@ -114,18 +130,24 @@ class Rig:
         with tempfile.TemporaryDirectory(prefix="scratch-", dir=self.build / "tests/bench") as name:
             yield Path(name)
 
-    def drive(self, name: str, workload: str, settings: Mapping[str, object] = {},
-              **plan: object) -> Figures:
-        """One run of the driver against a fresh server."""
+    @contextmanager
+    def serve(self, name: str, settings: Mapping[str, object] = {}) -> Iterator[Site]:
         server = SERVERS[name]
         port, tls_port = free_ports(2)
         values = {"port": port, "tls_port": tls_port, "build": self.build}
         command = [word.format(**values) for word in server.command.split()]
         command += [word for key, value in settings.items() for word in ("--set", f"{key}={value}")]
         ports = {port, tls_port} if "{tls_port}" in server.command else {port}
-        with self._serving(command, server.config.format(**values), ports) as pid:
+        with self._serving(command, server.config.format(**values), ports) as (pid, folder):
+            yield Site(pid, port, tls_port, folder)
+
+    def drive(self, name: str, workload: str, settings: Mapping[str, object] = {},
+              **plan: object) -> Figures:
+        """One run of the driver against a fresh server."""
+        server = SERVERS[name]
+        with self.serve(name, settings) as site:
             plan = {"dialect": server.dialect, "seconds": self.seconds, **server.plan, **plan,
-                    "pid": pid, "port": port, "tls_port": tls_port}
+                    "pid": site.pid, "port": site.port, "tls_port": site.tls_port}
             return parse_figures(self.run(
                 "tests/bench/driver", workload, *(f"{key}={value}" for key, value in plan.items()),
                 core=min(os.sched_getaffinity(0))))
@@ -143,7 +165,8 @@ class Rig:
         return done.stdout
 
     @contextmanager
-    def _serving(self, command: list[str], config: str, ports: set[int]) -> Iterator[int]:
+    def _serving(self, command: list[str], config: str,
+                 ports: set[int]) -> Iterator[tuple[int, Path]]:
         program = shutil.which(command[0], path=os.environ["PATH"] + ":/usr/sbin")
         if program is None:
             raise BenchError(f"{command[0]} is missing")
@@ -159,7 +182,7 @@ class Rig:
                         raise BenchError("the server did not start")
                     time.sleep(0.05)
                 time.sleep(0.1)  # to finish starting, so that its empty size is read rightly
-                yield process.pid
+                yield process.pid, folder
             except BenchError as error:
                 said = (folder / "log").read_text(errors="replace")[-600:]
                 raise BenchError(f"{error}\n{Path(program).name} said:\n{said}") from None

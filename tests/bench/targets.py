@@ -5,7 +5,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 
+import greedy
 import probes
+from habits import HABITS
 from servers import Figures, Rig
 
 Medians = Mapping[str, Figures]
@@ -60,6 +62,19 @@ def of(key: str, name: str = "ringrace") -> Callable[[Medians], float]:
 def ratio(key: str, *others: str, name: str = "ringrace") -> Callable[[Medians], float]:
     """Against the lowest of the others."""
     return lambda medians: medians[name][key] / min(medians[other][key] for other in others)
+
+
+def greedy_guest(name: str, connections: int) -> Workload:
+    return Workload(
+        name, f"32 racers and a newcomer, beside one address's {connections} connections;"
+        " a refused bystander fails the run",
+        {habit: partial(greedy.measure, habit, connections) for habit in HABITS},
+        "quiet_p99_us racers_p99_us loop_busy join_ms play_ms save_ms review_ms growth_mb"
+        " wal_peak_mb accepted others_busy",
+        [*(Target(f"{habit}: racers' p99, times the quiet one", of("times_quiet", habit),
+                  "at most", 10) for habit in HABITS),
+         *(Target(f"{habit}: the write-ahead log's peak in MB", of("wal_peak_mb", habit),
+                  "under", 64) for habit in ("runs", "locks", "ghosts"))])
 
 
 BUSY = " server_busy driver_busy others_busy"
@@ -130,6 +145,8 @@ WORKLOADS = [
         [Target("racers' p99, times the quiet one",
                 lambda m: m["ringrace"]["storm_p99_us"] / m["ringrace"]["quiet_p99_us"],
                 "at most", 10)]),
+    greedy_guest("greedy", connections=2),
+    greedy_guest("greedy90", connections=90),
     Workload(
         "solve", "ringrace solve hanoi-25 > /dev/null",
         {"ringrace": printing("clients/ringrace", "solve", "hanoi-25"),

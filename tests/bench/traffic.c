@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_IN_FLIGHT = 256, DRAIN_SECONDS = 10, LONGEST_RUN_SECONDS = 120 };
+enum { MOST_IN_FLIGHT = 256, DRAIN_SECONDS = 10, LONGEST_RUN_SECONDS = 120, NAP_MS = 1 };
 
 struct sender {
     unsigned watchers;
@@ -181,7 +181,10 @@ static void keep_pace(struct pace pace, int64_t begin, int64_t end)
         }
         if (due > end + LONGEST_RUN_SECONDS * SECOND)
             fail("the workload was not over after %d s", LONGEST_RUN_SECONDS);
-        serve_links();
+        if (pace.naps)
+            links_poll(NAP_MS);
+        else
+            serve_links();
     }
 }
 

@@ -1,7 +1,7 @@
 /* Racers sending moves, and the proof that they arrive. Everyone must get every message of every
  * other racer in the room, once and in order, and each sender its receipts; else the run fails.
  *
- * While it measures, the driver never sleeps, so that no server pays for waking it. */
+ * While it measures, the driver sleeps only if told to, so that no server pays for waking it. */
 #ifndef RR_BENCH_TRAFFIC_H
 #define RR_BENCH_TRAFFIC_H
 #include "tests/bench/fleet.h"
@@ -25,6 +25,7 @@ struct pace {
     double rate; /* a racer's moves a second; at 0, the next goes when the last has reached all */
     double seconds;
     bool (*prolong)(void); /* called every turn; sending goes on while it is true. May be NULL. */
+    bool naps;             /* between paced moves, to leave its core to others; for stamped links */
 };
 
 /* Borrows the racers, who are numbered from 0, until traffic_end(). */

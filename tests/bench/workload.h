@@ -34,4 +34,7 @@ void workload_finish(const struct plan *plan);
 void workload_storm(const struct plan *plan);
 /* Connections that race and drop, half of them in mid-race: how memory grows. */
 void workload_churn(const struct plan *plan);
+/* Races in peace, prints those figures and an empty line, then races on until its input ends. The
+ * caller adds the load, and may use this core for it. */
+void workload_bystand(const struct plan *plan);
 #endif

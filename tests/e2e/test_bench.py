@@ -2,11 +2,19 @@
 
 import os
 import socketserver
+import sys
 import threading
+from dataclasses import replace
 
 import pytest
 
-from harness import BUILD, run
+from harness import BUILD, SOURCE, run
+
+sys.path.append(str(SOURCE / "tests/bench"))
+
+import greedy  # noqa: E402
+from habits import HABITS  # noqa: E402
+from servers import BenchError, Rig, Site  # noqa: E402
 
 DRIVER = BUILD / "tests/bench/driver"
 pytestmark = pytest.mark.skipif(not DRIVER.exists(), reason="the driver needs Linux")
@@ -24,6 +32,26 @@ def test_each_workload_runs_against_the_daemon(daemon, plan, figure):
                f"tls_port={daemon.tls_port}")
     assert done.returncode == 0, done.stderr
     assert f"\n{figure}=" in "\n" + done.stdout
+
+
+def observe_briefly(daemon, name):
+    habit = replace(HABITS[name], seconds=0, club_runs=min(HABITS[name].club_runs, 50))
+    site = Site(daemon.pid, daemon.port, daemon.tls_port, daemon.data.parent)
+    return greedy.observe(Rig(BUILD, seconds=0.1), site, name, habit, connections=2)
+
+
+@pytest.mark.parametrize("name", HABITS)
+def test_each_greedy_habit_runs_beside_bystanders(start_daemon, name):
+    daemon = start_daemon(settings={"limits.commands_per_second": None, "race.save_wait": 600})
+    figures = observe_briefly(daemon, name)
+    assert figures["accepted"] > 0
+    assert {"times_quiet", "loop_busy", "review_ms", "growth_mb", "wal_peak_mb"} <= figures.keys()
+
+
+def test_a_refused_bystander_fails_the_run(start_daemon):
+    daemon = start_daemon(settings={"limits.moves": 12})
+    with pytest.raises(BenchError, match="a bystander's .* got: err limit"):
+        observe_briefly(daemon, "runs")
 
 
 @pytest.mark.parametrize("copies", [0, 2])
