@@ -1,7 +1,6 @@
 #include "protocol/input/token.h"
 
 #include <string.h>
-#include <strings.h>
 #include <utf8proc.h>
 
 #include "protocol/input/unicode.h"
@@ -12,40 +11,41 @@ enum {
     FULL_WIDTH_LAST = 0xff5e,
     ARROW_RIGHT = 0x2192,
     ARROW_LEFT = 0x2190,
+    EMOJI_STYLE = 0xfe0f,
     BROKEN = 0xfffd,
 };
 
 /* One character, reduced to the plainest that means the same. */
 struct glyph {
     int32_t c;
+    bool letter;
     bool capital;
     const char *after;
 };
 
-static bool among(const char *set, int32_t c)
+static int32_t plain_sign(int32_t c, utf8proc_category_t category)
 {
-    char bytes[5] = "";
-    utf8proc_encode_char(c, (uint8_t *)bytes);
-    return c != 0 && strstr(set, bytes) != NULL;
-}
-
-static int32_t plain_sign(int32_t c)
-{
-    static const struct {
-        const char *signs;
-        int32_t plain;
-    } plain[] = {
-        { "→⟶⇒⟹➔➜➝➞➡⇨↦⮕►▶", ARROW_RIGHT },
-        { "←⟵⇐⟸⬅⇦", ARROW_LEFT },
-        { "−─", '-' },
-        { "、", ',' },
-        { "。…", '.' },
-        { "№•·│「」✅✓✔\xef\xb8\x8f", ' ' },
-    };
-    for (size_t i = 0; i < COUNT(plain); i++)
-        if (among(plain[i].signs, c))
-            return plain[i].plain;
-    switch (utf8proc_category(c)) {
+    /* clang-format off */
+    switch (c) {
+    case U'→': case U'⟶': case U'⇒': case U'⟹': case U'➔': case U'➜': case U'➝':
+    case U'➞': case U'➡': case U'⇨': case U'↦': case U'⮕': case U'►': case U'▶':
+        return ARROW_RIGHT;
+    case U'←': case U'⟵': case U'⇐': case U'⟸': case U'⬅': case U'⇦':
+        return ARROW_LEFT;
+    case U'−': case U'─':
+        return '-';
+    case U'、':
+        return ',';
+    case U'。': case U'…':
+        return '.';
+    case U'№': case U'•': case U'·': case U'│': case U'「': case U'」':
+    case U'✅': case U'✓': case U'✔': case EMOJI_STYLE:
+        return ' ';
+    default:
+        break;
+    }
+    /* clang-format on */
+    switch (category) {
     case UTF8PROC_CATEGORY_ZS:
     case UTF8PROC_CATEGORY_CF:
     case UTF8PROC_CATEGORY_PI:
@@ -62,30 +62,6 @@ static int32_t plain_sign(int32_t c)
     }
 }
 
-static struct glyph wide_glyph_at(const char *text)
-{
-    int32_t c = 0;
-    const utf8proc_ssize_t length =
-        utf8proc_iterate((const uint8_t *)text, (utf8proc_ssize_t)strnlen(text, 4), &c);
-    if (length <= 0)
-        return (struct glyph){ BROKEN, false, text + 1 };
-    if (c >= FULL_WIDTH_FIRST && c <= FULL_WIDTH_LAST)
-        c += '!' - FULL_WIDTH_FIRST;
-    else
-        c = plain_sign(c);
-    const int32_t small = utf8proc_tolower(c);
-    return (struct glyph){ small == U'ё' ? (int32_t)U'е' : small, small != c, text + length };
-}
-
-static inline struct glyph glyph_at(const char *text)
-{
-    const unsigned char byte = (unsigned char)*text;
-    if (byte >= 0x80)
-        return wide_glyph_at(text);
-    const bool capital = byte >= 'A' && byte <= 'Z';
-    return (struct glyph){ capital ? byte - 'A' + 'a' : byte, capital, text + (byte != 0) };
-}
-
 static bool is_digit(int32_t c)
 {
     return c >= '0' && c <= '9';
@@ -97,12 +73,36 @@ static bool is_ideograph(int32_t c)
     return (c >= 0x3040 && c <= 0x9fff) || (c >= 0xac00 && c <= 0xd7a3);
 }
 
-static bool is_letter(int32_t c)
+static inline struct glyph ascii_glyph(int32_t c, const char *after)
 {
-    if (c < 0x80)
-        return c >= 'a' && c <= 'z';
+    const int32_t small = c | ('a' - 'A');
+    const bool letter = small >= 'a' && small <= 'z';
+    return (struct glyph){ letter ? small : c, letter, letter && small != c, after };
+}
+
+static struct glyph wide_glyph_at(const char *text)
+{
+    int32_t c = 0;
+    const utf8proc_ssize_t length = utf8proc_iterate((const uint8_t *)text, -1, &c);
+    if (length <= 0)
+        return (struct glyph){ .c = BROKEN, .after = text + 1 };
+    const char *const after = text + length;
+    if (c >= FULL_WIDTH_FIRST && c <= FULL_WIDTH_LAST)
+        return ascii_glyph(c - FULL_WIDTH_FIRST + '!', after);
     const utf8proc_category_t category = utf8proc_category(c);
-    return category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_MC && !is_ideograph(c);
+    if (category < UTF8PROC_CATEGORY_LU || category > UTF8PROC_CATEGORY_MC || c == EMOJI_STYLE)
+        return (struct glyph){ .c = plain_sign(c, category), .after = after };
+    const bool may_be_capital =
+        category == UTF8PROC_CATEGORY_LU || category == UTF8PROC_CATEGORY_LT;
+    const int32_t small = may_be_capital ? utf8proc_tolower(c) : c;
+    return (struct glyph){ small == U'ё' ? (int32_t)U'е' : small, !is_ideograph(c), small != c,
+                           after };
+}
+
+static inline struct glyph glyph_at(const char *text)
+{
+    const unsigned char byte = (unsigned char)*text;
+    return byte < 0x80 ? ascii_glyph(byte, text + (byte != 0)) : wide_glyph_at(text);
 }
 
 /* Quotes, Markdown's stress and a table's bars say nothing about a move. */
@@ -115,13 +115,16 @@ static bool is_blank(int32_t c)
 /* -1 for a letter that names no peg. */
 static int peg_of(int32_t c)
 {
-    static const char *const look_alikes[] = { "аα", "вβ", "с", "", "еε", "", "", "нη" };
-    if (c < 0x80)
-        return c >= 'a' && c <= 'h' ? c - 'a' : -1;
-    for (size_t peg = 0; peg < COUNT(look_alikes); peg++)
-        if (among(look_alikes[peg], c))
-            return (int)peg;
-    return -1;
+    /* clang-format off */
+    switch (c) {
+    case U'а': case U'α': return 'a' - 'a';
+    case U'в': case U'β': return 'b' - 'a';
+    case U'с':            return 'c' - 'a';
+    case U'е': case U'ε': return 'e' - 'a';
+    case U'н': case U'η': return 'h' - 'a';
+    default:              return c >= 'a' && c <= 'h' ? c - 'a' : -1;
+    }
+    /* clang-format on */
 }
 
 unsigned token_digit(const char **text)
@@ -134,14 +137,16 @@ unsigned token_digit(const char **text)
 /* Past the ending of 1st, 2-й or 3号; `at` itself if there is none. */
 static const char *skip_ordinal_ending(const char *at)
 {
-    static const char *const endings[] = { "st",  "nd",  "rd", "th", "-й", "-го", "-ый",
-                                           "-ой", "-ий", "-е", "-ю", "号", "號" };
+    static const char endings[][sizeof "-го"] = { "st",  "nd",  "rd", "th", "-й", "-го", "-ый",
+                                                  "-ой", "-ий", "-е", "-ю", "号", "號" };
     if (*at == ' ' || *at == '\0' || *at == ',')
         return at;
     for (size_t i = 0; i < COUNT(endings); i++) {
-        const size_t length = strlen(endings[i]);
-        if (strncmp(at, endings[i], length) == 0 &&
-            (is_ideograph(glyph_at(at).c) || !is_letter(glyph_at(at + length).c)))
+        size_t length = 0;
+        while (endings[i][length] != '\0' && endings[i][length] == at[length])
+            length++;
+        if (endings[i][length] == '\0' &&
+            (is_ideograph(glyph_at(at).c) || !glyph_at(at + length).letter))
             return at + length;
     }
     return at;
@@ -174,19 +179,19 @@ static void take_meaning(struct token *token, const struct meaning *meaning)
 static bool begins_word(struct glyph glyph)
 {
     const struct glyph second = glyph_at(glyph.after);
-    return glyph.capital && is_letter(second.c) && !second.capital;
+    return glyph.capital && second.letter && !second.capital;
 }
 
-static const char *read_word(const char *at, const struct meaning *own_words, struct token *token)
+static const char *read_word(const char *at, struct glyph first, const struct meaning *own_words,
+                             struct token *token)
 {
     char word[WORD_SIZE];
     size_t length = 0;
     size_t count = 0;
     int pegs[2] = { 0, 0 };
     bool all_pegs = true;
-    const struct glyph first = glyph_at(at);
     bool after_small = false;
-    for (struct glyph glyph = first; is_letter(glyph.c); glyph = glyph_at(at), count++) {
+    for (struct glyph glyph = first; glyph.letter; glyph = glyph_at(at), count++) {
         if (glyph.capital && after_small && count > 1) /* fromPeg is two words */
             break;
         if (count == 1 && all_pegs && first.capital && begins_word(glyph))
@@ -196,7 +201,9 @@ static const char *read_word(const char *at, const struct meaning *own_words, st
         all_pegs = peg >= 0;
         if (count < COUNT(pegs))
             pegs[count] = peg;
-        if (length + 4 < sizeof word)
+        if (length + 4 < sizeof word && glyph.c < 0x80)
+            word[length++] = (char)glyph.c;
+        else if (length + 4 < sizeof word)
             length += (size_t)utf8proc_encode_char(glyph.c, (uint8_t *)word + length);
         at = glyph.after;
     }
@@ -221,9 +228,8 @@ static const char *read_word(const char *at, const struct meaning *own_words, st
     return at;
 }
 
-static const char *read_ideographs(const char *at, struct token *token)
+static const char *read_ideographs(const char *at, struct glyph glyph, struct token *token)
 {
-    const struct glyph glyph = glyph_at(at);
     if (glyph.c == U'第') {
         const char *number = glyph.after + strspn(glyph.after, " ");
         token->ordinal = is_digit(glyph_at(number).c);
@@ -259,21 +265,27 @@ static const char *read_arrow(const char *at, struct token *token)
     return at;
 }
 
+/* The ASCII signs that mean the same whatever stands beside them. TOKEN_END for any other byte. */
+static const uint8_t simple_signs[UINT8_MAX + 1] = {
+    [','] = TOKEN_COMMA, ['['] = TOKEN_OPEN,  ['('] = TOKEN_OPEN,  ['{'] = TOKEN_OPEN,
+    [']'] = TOKEN_CLOSE, [')'] = TOKEN_CLOSE, ['}'] = TOKEN_CLOSE, [':'] = TOKEN_COLON,
+    ['?'] = TOKEN_COLON, ['.'] = TOKEN_STOP,  ['!'] = TOKEN_STOP,  [';'] = TOKEN_SEMICOLON,
+    ['+'] = TOKEN_PLUS,
+};
+
 static enum token_kind sign_kind(int32_t c)
 {
-    static const struct {
-        const char *signs;
-        enum token_kind kind;
-    } kinds[] = {
-        { ",", TOKEN_COMMA },  { "[({", TOKEN_OPEN }, { "])}", TOKEN_CLOSE },
-        { ":?", TOKEN_COLON }, { ".!", TOKEN_STOP },  { ";", TOKEN_SEMICOLON },
-        { "+", TOKEN_PLUS },   { "/", TOKEN_SLASH },  { "↑", TOKEN_RAISE },
-        { "↓", TOKEN_LOWER },
-    };
-    for (size_t i = 0; i < COUNT(kinds); i++)
-        if (among(kinds[i].signs, c))
-            return kinds[i].kind;
-    return TOKEN_UNKNOWN;
+    switch (c) {
+    case '/':
+        return TOKEN_SLASH;
+    case U'↑':
+        return TOKEN_RAISE;
+    case U'↓':
+        return TOKEN_LOWER;
+    default:
+        return c < 0x80 && simple_signs[c] != TOKEN_END ? (enum token_kind)simple_signs[c]
+                                                        : TOKEN_UNKNOWN;
+    }
 }
 
 /* In "disk #1" the sign opens no comment. */
@@ -290,37 +302,39 @@ static bool is_in_angles(const char *at)
     if (*at != '<')
         return false;
     const char *end = at + 1;
-    while ((unsigned char)*end < 0x80 && (is_digit(*end) || is_letter(glyph_at(end).c)))
+    while ((unsigned char)*end < 0x80 && (is_digit(*end) || glyph_at(end).letter))
         end++;
     return end > at + 1 && *end == '>';
 }
 
-static const char *read_token(const char *at, const struct meaning *own_words,
-                              enum token_kind before, struct token *token)
+/* `token` is blank but for `spaced`. */
+static const char *read_any_token(const char *at, const struct meaning *own_words,
+                                  enum token_kind before, struct token *token)
 {
-    const char *const start = at;
     struct glyph glyph = glyph_at(at);
     while (is_blank(glyph.c) || glyph.c == '\x1b' || is_number_sign(glyph, before)) {
         at = glyph.c == '\x1b' ? at + text_escape_length(at) : glyph.after;
         glyph = glyph_at(at);
+        token->spaced = true;
     }
-    *token = (struct token){ .text = at, .spaced = at != start };
+    token->text = at;
     const int32_t c = glyph.c;
     if (c == '\0' || c == '#' || (c == '/' && *glyph.after == '/'))
         return at;
 
     if (is_in_angles(at)) {
         token->text++;
-        at = is_digit(at[1]) ? read_number(at + 1, token) : read_word(at + 1, own_words, token);
+        at = is_digit(at[1]) ? read_number(at + 1, token)
+                             : read_word(at + 1, glyph_at(at + 1), own_words, token);
         token->length = (size_t)(at - token->text);
         return at + (*at == '>');
     }
     if (is_digit(c)) {
         at = read_number(at, token);
-    } else if (is_letter(c)) {
-        at = read_word(at, own_words, token);
+    } else if (glyph.letter) {
+        at = read_word(at, glyph, own_words, token);
     } else if (is_ideograph(c)) {
-        at = read_ideographs(at, token);
+        at = read_ideographs(at, glyph, token);
     } else if (c == '-' || c == '=' || c == '<' || c == '>' || c == ARROW_LEFT ||
                c == ARROW_RIGHT) {
         at = read_arrow(at, token);
@@ -332,11 +346,25 @@ static const char *read_token(const char *at, const struct meaning *own_words,
     return at;
 }
 
+/* A line can hold a sign in every byte, so signs have a quick way. */
+static inline const char *read_token(const char *at, const struct meaning *own_words,
+                                     enum token_kind before, struct token *token)
+{
+    const bool spaced = *at == ' ';
+    at += spaced;
+    const enum token_kind sign = (enum token_kind)simple_signs[(unsigned char)*at];
+    *token = (struct token){ .kind = sign, .spaced = spaced };
+    if (sign == TOKEN_END)
+        return read_any_token(at, own_words, before, token);
+    token->text = at;
+    token->length = 1;
+    return at + 1;
+}
+
 static void apply_peg_names(const char *const names[3], struct token *token)
 {
-    for (uint32_t peg = 0; peg < 3 && token_is_word(token); peg++) {
-        if (token->length == strlen(names[peg]) &&
-            strncasecmp(token->text, names[peg], token->length) == 0) {
+    for (uint32_t peg = 0; peg < 3; peg++) {
+        if (token_spells(token, names[peg])) {
             token->kind = TOKEN_LETTER;
             token->value = peg;
             token->count = 1;

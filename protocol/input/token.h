@@ -88,13 +88,22 @@ static inline bool token_is_word(const struct token *token)
     return token->kind > TOKEN_NUMBER && token->kind <= TOKEN_UNKNOWN;
 }
 
+/* Whether it is this word of small Latin letters, typed in either case. */
+static inline bool token_spells(const struct token *token, const char *name)
+{
+    size_t same = 0;
+    while (same < token->length && (token->text[same] | ('a' - 'A')) == name[same])
+        same++;
+    return same == token->length && name[same] == '\0' && token_is_word(token);
+}
+
 static inline bool token_is_sign(const struct token *token)
 {
     return token->kind > TOKEN_UNKNOWN;
 }
 
 struct meaning {
-    char word[29]; /* in small letters; a last `*` stands for any ending */
+    char word[29]; /* in small letters; a last `*`, after three bytes, stands for any ending */
     uint8_t kind;  /* an enum token_kind */
     uint8_t value;
     bool ordinal;

@@ -95,6 +95,11 @@ const char *text_clean(const char *text, char *out, size_t size)
     size_t length = 0;
     unsigned marks = MAX_MARKS; /* a leading mark would land on whatever is printed before it */
     while (*text != '\0') {
+        if (*text >= ' ' && *text <= '~' && length + 1 < size) { /* the quick way for most text */
+            out[length++] = *text++;
+            marks = 0;
+            continue;
+        }
         const size_t escape = text_escape_length(text);
         if (escape > 0) {
             text += escape;

@@ -1,5 +1,6 @@
 /* What the words in a line of moves mean, whichever family is played. A new wording or language
  * needs only rows here. */
+#include <assert.h>
 #include <string.h>
 
 #include "protocol/input/token.h"
@@ -31,7 +32,7 @@
 #define ORDINAL(word, value) { word, TOKEN_NUMBER, value, true }
 
 static const struct meaning words[] = {
-    /* The commonest come first, since the search is linear. */
+    /* The commonest words. Where two rows fit a word, the earlier counts. */
     VERB("move"),
     PIECE("disc"), PIECE("disk"), PIECE("ring"),
     FROM("from"),
@@ -191,6 +192,41 @@ static const struct meaning unspaced[] = {
 };
 /* clang-format on */
 
+enum { KEY_BYTES = 3, BUCKET_BITS = 11 };
+
+/* A table's rows by their first bytes, in chains that keep the table's order. Rows count from 1. */
+struct index {
+    uint16_t first[1 << BUCKET_BITS];
+    uint16_t next[1 + (COUNT(words) > COUNT(unspaced) ? COUNT(words) : COUNT(unspaced))];
+};
+
+/* Written before main(), and only read from then on. */
+static struct index words_index, unspaced_index;
+
+static uint32_t bucket_of(const char *text)
+{
+    uint32_t key = 0;
+    for (size_t i = 0; i < KEY_BYTES && text[i] != '\0'; i++)
+        key = key << 8 | (unsigned char)text[i];
+    return key * UINT32_C(0x9e3779b1) >> (32 - BUCKET_BITS);
+}
+
+static void index_rows(struct index *index, const struct meaning *rows, uint16_t count)
+{
+    for (uint16_t row = count; row > 0; row--) {
+        const char *const word = rows[row - 1].word;
+        assert(memchr(word, '*', KEY_BYTES) == NULL);
+        index->next[row] = index->first[bucket_of(word)];
+        index->first[bucket_of(word)] = row;
+    }
+}
+
+__attribute__((constructor)) static void index_tables(void)
+{
+    index_rows(&words_index, words, COUNT(words));
+    index_rows(&unspaced_index, unspaced, COUNT(unspaced));
+}
+
 static bool matches(const char *pattern, const char *word)
 {
     while (*pattern == *word && *word != '\0') {
@@ -205,16 +241,17 @@ const struct meaning *vocabulary_find(const struct meaning *own_words, const cha
     for (const struct meaning *own = own_words; own != NULL && own->word[0] != '\0'; own++)
         if (matches(own->word, word))
             return own;
-    for (size_t i = 0; i < COUNT(words); i++)
-        if (matches(words[i].word, word))
-            return &words[i];
+    for (size_t row = words_index.first[bucket_of(word)]; row > 0; row = words_index.next[row])
+        if (matches(words[row - 1].word, word))
+            return &words[row - 1];
     return NULL;
 }
 
 const struct meaning *vocabulary_find_start(const char *text)
 {
-    for (size_t i = 0; i < COUNT(unspaced); i++)
-        if (strncmp(text, unspaced[i].word, strlen(unspaced[i].word)) == 0)
-            return &unspaced[i];
+    const struct index *const index = &unspaced_index;
+    for (size_t row = index->first[bucket_of(text)]; row > 0; row = index->next[row])
+        if (strncmp(text, unspaced[row - 1].word, strlen(unspaced[row - 1].word)) == 0)
+            return &unspaced[row - 1];
     return NULL;
 }
