@@ -44,8 +44,9 @@ struct parse {
     const struct grammar *grammar;
     struct scanner scanner;
     struct memory memory;
-    bool worded;  /* the line is more than small Cyrillic peg letters, so those may be words */
-    bool postfix; /* its last ring is followed by a direction */
+    bool worded;     /* the line is more than small Cyrillic peg letters, so those may be words */
+    bool postfix;    /* its last ring is followed by a direction */
+    bool moves_only; /* why a line holds none does not matter */
     struct claim *claims;
     size_t count;
     struct problem *why;

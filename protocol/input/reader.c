@@ -18,7 +18,9 @@ struct tally {
     bool piece;
 };
 
+/* What can be said of a line without knowing the board. */
 struct survey {
+    struct scanner start;
     struct tally all;
     struct tally rest; /* after the heading */
     const char *after; /* where the heading's colon or bracket leaves off; NULL without one */
@@ -101,9 +103,11 @@ static void survey_heading(struct survey *survey, const struct scanner *scanner,
     }
 }
 
-static struct survey survey_line(struct scanner scanner)
+static struct survey survey_text(const struct meaning *own_words, const char *text)
 {
-    struct survey survey = { .only_captions = true };
+    struct scanner scanner;
+    scanner_start(&scanner, own_words, text);
+    struct survey survey = { .start = scanner, .only_captions = true };
     enum token_kind before = TOKEN_END;
     for (; scanner.token.kind != TOKEN_END; scanner_advance(&scanner)) {
         const struct token *token = &scanner.token;
@@ -141,12 +145,13 @@ static bool moves_follow_heading(const struct survey *survey)
 
 static bool is_picture(const struct parse *parse, const struct survey *survey)
 {
+    if (survey->all.mentions == 0)
+        return false;
     /* Inside a list, `"source": 1` is part of a move, and `1, 1, 1` is three. */
     if (parse->memory.depth > 0 &&
         (!parse->grammar->names_pegs || parse->scanner.token.kind == TOKEN_ROLE))
         return false;
-    return (survey->empty_peg && survey->all.mentions > 0 && !survey->all.directed &&
-            survey->all.pairs == 0) ||
+    return (survey->empty_peg && !survey->all.directed && survey->all.pairs == 0) ||
            parse->grammar->shows_board(parse->shape, parse->scanner) ||
            aside_shows_peg(parse->shape, parse->scanner);
 }
@@ -242,28 +247,29 @@ static bool refuse_other_names(struct parse *parse, struct scanner scanner)
     return false;
 }
 
-/* Leaves out those that may be words, such as `a`. */
-static size_t count_peg_letters(struct scanner scanner)
-{
-    size_t count = 0;
-    for (; scanner.token.kind != TOKEN_END; scanner_advance(&scanner))
-        count += scanner.token.kind == TOKEN_LETTER && scanner.token.also == TOKEN_END;
-    return count;
-}
-
 /* For a line that names all its pegs from one of the sets whose order is plain. */
 static bool adopt_peg_names(struct parse *parse)
 {
     static const char *const sets[][PUZZLE_MIN_PEGS] = { { "x", "y", "z" },
                                                          { "l", "m", "r" },
                                                          { "i", "ii", "iii" } };
-    if (parse->shape->pegs != PUZZLE_MIN_PEGS || count_peg_letters(parse->scanner) > 0)
+    size_t named[COUNT(sets)] = { 0 };
+    if (parse->shape->pegs != PUZZLE_MIN_PEGS)
         return false;
-    for (size_t i = 0; i < COUNT(sets); i++) {
-        struct scanner named = parse->scanner;
-        scanner_name_pegs(&named, sets[i]);
-        if (count_peg_letters(named) >= 2) {
-            parse->scanner = named;
+    for (struct scanner ahead = parse->scanner; ahead.token.kind != TOKEN_END;
+         scanner_advance(&ahead)) {
+        const struct token *const token = &ahead.token;
+        if (token->kind == TOKEN_LETTER && token->also == TOKEN_END) /* `a` may be a word */
+            return false;
+        if (!token_is_word(token) || (unsigned char)*token->text > 'z')
+            continue; /* the names are Latin words */
+        for (size_t set = 0; set < COUNT(sets); set++)
+            for (size_t peg = 0; peg < PUZZLE_MIN_PEGS && named[set] < 2; peg++)
+                named[set] += token_spells(token, sets[set][peg]);
+    }
+    for (size_t set = 0; set < COUNT(sets); set++) {
+        if (named[set] >= 2) {
+            scanner_name_pegs(&parse->scanner, sets[set]);
             return true;
         }
     }
@@ -276,12 +282,14 @@ static enum reading read_moves(struct parse *parse, const struct survey *survey)
     const bool renamed = pegs && survey->unknown && adopt_peg_names(parse);
     const struct scanner start = parse->scanner;
     const bool read = parse->grammar->read(parse);
+    if (read && parse->count > 0)
+        return READ_MOVES;
+    if (parse->moves_only)
+        return READ_OTHER;
     if (!read && pegs && !renamed && survey->all.directed && refuse_other_names(parse, start))
         return READ_BAD;
     if (!read)
         return survey->heading || meant_as_moves(parse, start, survey) ? READ_BAD : READ_OTHER;
-    if (parse->count > 0)
-        return READ_MOVES;
     if (parse->memory.clause.bracketed ||
         (survey->all.brackets > 0 && (survey->heading || survey->all.words == 0)))
         return READ_NOTHING;
@@ -299,40 +307,48 @@ static bool is_short_command(const struct scanner *scanner)
            (first->kind != TOKEN_LETTER || first->value >= PUZZLE_MIN_PEGS);
 }
 
-static enum reading read_line(struct parse *parse, const char *line)
+static enum reading read_line(struct parse *parse, const struct survey *survey)
 {
-    scanner_start(&parse->scanner, parse->grammar->words, line);
+    parse->scanner = survey->start;
     if (parse->scanner.token.kind == TOKEN_END)
         return READ_NOTHING;
 
-    const struct survey survey = survey_line(parse->scanner);
-    const bool has_words = survey.all.words > 0;
-    parse->worded = survey.worded;
-    parse->postfix = survey.postfix;
-    if (survey.heading && is_short_command(&parse->scanner))
+    const bool has_words = survey->all.words > 0;
+    parse->worded = survey->worded;
+    parse->postfix = survey->postfix;
+    if (survey->heading && is_short_command(&parse->scanner))
         return READ_OTHER;
-    if ((survey.heading && !moves_follow_heading(&survey)) || is_picture(parse, &survey))
+    if ((survey->heading && !moves_follow_heading(survey)) || is_picture(parse, survey))
         return READ_SKIPPED;
-    if (survey.heading)
-        scanner_start(&parse->scanner, parse->grammar->words, survey.after);
-    else if (survey.rule >= 3 && survey.all.mentions == 0 && !has_words)
+    if (survey->heading)
+        scanner_start(&parse->scanner, parse->grammar->words, survey->after);
+    else if (survey->rule >= 3 && survey->all.mentions == 0 && !has_words)
         return READ_SKIPPED;
-    else if (survey.only_captions && survey.all.words >= 2 && survey.all.words < 6 &&
-             (parse->scanner.token.kind != TOKEN_VERB || survey.all.words > 2))
+    else if (survey->only_captions && survey->all.words >= 2 && survey->all.words < 6 &&
+             (parse->scanner.token.kind != TOKEN_VERB || survey->all.words > 2))
         return read_captions(parse);
-    return read_moves(parse, &survey);
+    return read_moves(parse, survey);
 }
 
-/* "#4: A to C" is a numbered move, where "#4 was hard" and "#13" are comments. */
-static bool is_numbered_with_hash(const struct grammar *grammar, const char *line)
+/* Leaves out a log's prefix. "#4: A to C" is a numbered move, where "#4 was hard" and "#13" are
+ * comments. */
+static struct survey survey_line(const struct meaning *own_words, const char *line)
 {
-    if (line[0] != '#' || line[1] < '0' || line[1] > '9')
-        return false;
-    struct scanner scanner;
-    scanner_start(&scanner, grammar->words, line + 1);
-    const struct survey survey = survey_line(scanner);
-    return survey.all.directed && !survey.unknown && survey.all.mentions >= 2 &&
-           scanner.next.kind != TOKEN_ARROW && scanner.next.kind != TOKEN_TO;
+    line = aside_skip_log_prefix(own_words, line + strspn(line, " \t"));
+    if (line[0] == '#' && line[1] >= '0' && line[1] <= '9') {
+        const struct survey survey = survey_text(own_words, line + 1);
+        const enum token_kind second = survey.start.next.kind;
+        if (survey.all.directed && !survey.unknown && survey.all.mentions >= 2 &&
+            second != TOKEN_ARROW && second != TOKEN_TO)
+            return survey;
+    }
+    return survey_text(own_words, line);
+}
+
+static bool read_short(const struct shape *shape, const char *line, struct claim *claim)
+{
+    const char *const bare = strncmp(line, "move ", 5) == 0 ? line + 5 : line;
+    return grammars[shape->family]->read_short(shape, bare, claim);
 }
 
 /* A byte can be a ring, and a lone "]" ends whatever pegs the open clause holds. */
@@ -345,8 +361,7 @@ enum reading reader_line(struct reader *reader, const struct shape *shape, const
                          struct claim *claims, size_t *count, struct problem *why)
 {
     const struct grammar *const grammar = grammars[shape->family];
-    const char *bare = strncmp(line, "move ", 5) == 0 ? line + 5 : line;
-    if (grammar->read_short(shape, bare, claims) && !reader_unfinished(reader)) {
+    if (read_short(shape, line, claims) && !reader_unfinished(reader)) {
         *count = 1;
         return READ_MOVES;
     }
@@ -356,8 +371,8 @@ enum reading reader_line(struct reader *reader, const struct shape *shape, const
         .shape = shape, .grammar = grammar, .claims = claims, .why = why != NULL ? why : &unused
     };
     memcpy(&parse.memory, reader->state, sizeof parse.memory);
-    line = aside_skip_log_prefix(grammar->words, line + strspn(line, " \t"));
-    const enum reading reading = read_line(&parse, line + is_numbered_with_hash(grammar, line));
+    const struct survey survey = survey_line(grammar->words, line);
+    const enum reading reading = read_line(&parse, &survey);
     if (reading == READ_OTHER)
         describe_move(&parse);
     if (reading == READ_BAD)
@@ -366,6 +381,32 @@ enum reading reader_line(struct reader *reader, const struct shape *shape, const
         memcpy(reader->state, &parse.memory, sizeof parse.memory);
     *count = reading == READ_MOVES ? parse.count : 0;
     return reading;
+}
+
+bool reader_fits_any(const struct shape *shapes, size_t count, const char *line,
+                     struct claim *claims)
+{
+    struct survey survey;
+    for (size_t i = 0; i < count; i++) {
+        const struct grammar *const grammar = grammars[shapes[i].family];
+        struct problem unused;
+        struct parse parse = {
+            .shape = &shapes[i],
+            .grammar = grammar,
+            .claims = claims,
+            .why = &unused,
+            .moves_only = true,
+        };
+        if (read_short(&shapes[i], line, claims))
+            return true;
+        if (i == 0 || grammar->words != survey.start.own_words)
+            survey = survey_line(grammar->words, line);
+        /* A move mentions a number or a peg, and only three pegs can go by other names. */
+        const bool may_hold_moves = survey.all.mentions > 0 || shapes[i].pegs == PUZZLE_MIN_PEGS;
+        if (may_hold_moves && read_line(&parse, &survey) == READ_MOVES)
+            return true;
+    }
+    return false;
 }
 
 void reader_count_from(struct reader *reader, unsigned first)

@@ -33,6 +33,10 @@ size_t reader_most_moves(const char *line);
  * Allocates nothing; `AC` or `3` takes nanoseconds. */
 enum reading reader_line(struct reader *reader, const struct shape *shape, const char *line,
                          struct claim *claims, size_t *count, struct problem *why);
+/* Whether a new reader would find moves in the line on one of these boards. Quicker than asking of
+ * each. `claims` is scratch space, of the same size as above. */
+bool reader_fits_any(const struct shape *shapes, size_t count, const char *line,
+                     struct claim *claims);
 /* Settles that pegs are numbered from `first`, 0 or 1, in every form of move. */
 void reader_count_from(struct reader *reader, unsigned first);
 /* Whether the last line broke off inside a move, which the next line must finish. */

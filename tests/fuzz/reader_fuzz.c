@@ -31,6 +31,20 @@ static void check_line(struct reader *reader, const struct shape *shape, const c
     free(claims);
 }
 
+static void check_boards_together(const char *line)
+{
+    struct claim *claims = malloc(reader_most_moves(line) * sizeof *claims);
+    bool fits = false;
+    REQUIRE(claims != NULL);
+    for (size_t first = COUNT(shapes); first-- > 0;) {
+        struct reader reader = { 0 };
+        size_t count = 0;
+        fits |= reader_line(&reader, &shapes[first], line, claims, &count, NULL) == READ_MOVES;
+        REQUIRE(reader_fits_any(shapes + first, COUNT(shapes) - first, line, claims) == fits);
+    }
+    free(claims);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     struct reader readers[COUNT(shapes)] = { 0 };
@@ -38,9 +52,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct problem why;
     const char *line = NULL;
     REQUIRE(lines != NULL);
-    for (enum decoded decoded; (decoded = decoder_next(lines, &line, &why)) != DECODED_END;)
-        for (size_t i = 0; decoded == DECODED_LINE && i < COUNT(shapes); i++)
+    for (enum decoded decoded; (decoded = decoder_next(lines, &line, &why)) != DECODED_END;) {
+        if (decoded != DECODED_LINE)
+            continue;
+        for (size_t i = 0; i < COUNT(shapes); i++)
             check_line(&readers[i], &shapes[i], line);
+        check_boards_together(line);
+    }
     decoder_free(lines);
     return 0;
 }

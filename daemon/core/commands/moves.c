@@ -242,31 +242,27 @@ static enum reading read_line(struct core *core, struct reader *reader, const st
                                       : READ_OTHER;
 }
 
-static bool reads_as(const struct player *player, struct reader reader, const struct shape *shape,
-                     const char *line)
-{
-    size_t count = 0;
-    struct problem why;
-    return read_line(player->core, &reader, shape, line, &count, &why) == READ_MOVES;
-}
-
 bool moves_line_reads(const struct player *player, const char *line)
 {
     const struct play *const play = game_in_hand(player);
-    return play != NULL && show_own(player) == NULL &&
-           reads_as(player, play->reader, &play->puzzle->shape, line);
+    if (play == NULL || show_own(player) != NULL)
+        return false;
+    struct reader reader = play->reader;
+    size_t count = 0;
+    return read_line(player->core, &reader, &play->puzzle->shape, line, &count, NULL) == READ_MOVES;
 }
 
-static bool reads_on_some_board(const struct player *player, const char *line)
+/* The claims have been reserved. */
+static bool reads_on_some_board(const struct core *core, const char *line)
 {
+    struct shape shapes[FAMILY_COUNT * TRAITS_BOARDS];
+    size_t count = 0;
     for (enum family family = 0; family < FAMILY_COUNT; family++) {
         const struct shape *const boards = traits_of(family)->boards;
-        for (size_t i = 0; i < TRAITS_BOARDS && boards[i].size > 0; i++) {
-            if (reads_as(player, (struct reader){ 0 }, &boards[i], line))
-                return true;
-        }
+        for (size_t i = 0; i < TRAITS_BOARDS && boards[i].size > 0; i++)
+            shapes[count++] = boards[i];
     }
-    return false;
+    return reader_fits_any(shapes, count, line, core->claims);
 }
 
 /* `says_move` is set if the line began with `move`. Otherwise returns false, having sent nothing,
@@ -280,7 +276,7 @@ static bool take_line(struct request *request, bool says_move)
         return true;
     }
     if (!says_move && (play == NULL || show_own(player) != NULL) &&
-        !reads_on_some_board(player, request->line))
+        !reads_on_some_board(request->core, request->line))
         return false;
     if (says_move || play == NULL || show_own(player) != NULL)
         play = game_to_play(player, !says_move);
