@@ -5,6 +5,8 @@
 #include <string.h>
 #include <strings.h>
 
+enum { LONGEST_CHARACTER = 4 }; /* in bytes */
+
 static const struct command commands[COMMAND_COUNT] = {
 #define COMMAND(name, aliases, usage, least, flags, topic, help) \
     { COMMAND_##name, #name, aliases, usage, least, flags, topic, help },
@@ -47,6 +49,8 @@ const struct command *command_nearest(const char *word)
     const struct command *nearest = NULL;
     unsigned least = length > 5 ? 3 : 2;
     for (size_t i = 0; i < COMMAND_COUNT && length >= 3; i++) {
+        if (length > LONGEST_CHARACTER * (strlen(commands[i].name) + least))
+            continue; /* too many letters to take out */
         const unsigned distance = text_distance(word, commands[i].name);
         if (distance < least && (commands[i].flags & (UNLISTED | ALONE)) == 0) {
             least = distance;

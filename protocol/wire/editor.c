@@ -7,13 +7,17 @@
 #include <string.h>
 #include <utf8proc.h>
 
-enum { HISTORY_LINES = 32, HISTORY_LINE_BYTES = 512 };
+enum {
+    HISTORY_LINES = 32,
+    HISTORY_LINE_BYTES = 512,
+    CHARACTERS_PER_COLUMN = 4, /* a letter and its marks */
+};
 
 struct history {
     char *lines[HISTORY_LINES]; /* the newest first */
     size_t count;
-    size_t shown; /* how far back Up has gone; 0 is the line being typed */
-    char *draft;  /* that line, while an older one is shown */
+    size_t shown;        /* how far back Up has gone; 0 is the line being typed */
+    struct buffer draft; /* that line, while an older one is shown */
 };
 
 static size_t after(const struct editor *editor, size_t at)
@@ -83,14 +87,17 @@ static enum edit recall(struct editor *editor, bool older)
     struct history *const history = editor->history;
     if (history == NULL || history->shown == (older ? history->count : 0))
         return EDIT_NOTHING;
-    if (history->shown == 0) {
-        free(history->draft);
-        history->draft = strdup(buffer_string(&editor->line));
-        if (history->draft == NULL)
-            return EDIT_NOTHING;
+    const size_t next = older ? history->shown + 1 : history->shown - 1;
+    /* The draft may be long, so it changes places with the line and is never copied. */
+    if (history->shown == 0 || next == 0) {
+        const struct buffer draft = history->draft;
+        history->draft = editor->line;
+        editor->line = draft;
+        editor->cursor = draft.length;
     }
-    history->shown = older ? history->shown + 1 : history->shown - 1;
-    editor_set(editor, history->shown > 0 ? history->lines[history->shown - 1] : history->draft);
+    history->shown = next;
+    if (next > 0)
+        editor_set(editor, history->lines[next - 1]);
     return EDIT_CHANGED;
 }
 
@@ -198,7 +205,7 @@ void editor_free(struct editor *editor)
     if (editor->history != NULL) {
         for (size_t i = 0; i < editor->history->count; i++)
             free(editor->history->lines[i]);
-        free(editor->history->draft);
+        buffer_free(&editor->history->draft);
         free(editor->history);
     }
     buffer_free(&editor->line);
@@ -217,6 +224,8 @@ static struct glyph glyph_at(const struct editor *editor, size_t at, size_t hidd
     if (at >= hidden_from)
         return (struct glyph){ "*", 1, 1 };
     const char *const bytes = editor->line.data + at;
+    if ((unsigned char)*bytes < 0x80)
+        return (struct glyph){ bytes, 1, 1 };
     const struct character c = text_character(bytes, editor->line.length - at);
     /* A direction override or a line separator would move the terminal's cursor. */
     const utf8proc_category_t category = utf8proc_category(c.code);
@@ -234,14 +243,18 @@ size_t editor_show(const struct editor *editor, size_t columns, bool secret, str
 
     size_t at = editor->cursor;
     size_t cursor_column = 0;
-    while (at > 0) {
+    /* Marks take no room, so without a count a pile of them would be drawn whole at every key. */
+    for (size_t count = 0; at > 0 && count / CHARACTERS_PER_COLUMN < columns; count++) {
         const size_t width = glyph_at(editor, before(editor, at), hidden_from).width;
         if (cursor_column + width >= columns)
             break;
         cursor_column += width;
         at = before(editor, at);
     }
-    for (size_t used = 0; at < editor->line.length; at = after(editor, at)) {
+    for (size_t used = 0, beyond = 0;
+         at < editor->line.length && beyond / CHARACTERS_PER_COLUMN < columns;
+         at = after(editor, at)) {
+        beyond += at >= editor->cursor;
         const struct glyph glyph = glyph_at(editor, at, hidden_from);
         used += glyph.width;
         if (used > columns)

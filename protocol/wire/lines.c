@@ -1,6 +1,8 @@
 #include "protocol/wire/lines.h"
 
-enum { BYTE_ORDER_MARK = 0xfeff, REPLACEMENT_CHARACTER = 0xfffd };
+#include <utf8proc.h>
+
+enum { LAST_CONTROL = 0x9f, BYTE_ORDER_MARK = 0xfeff, REPLACEMENT_CHARACTER = 0xfffd };
 
 /* The Ctrl keys that a terminal in line mode acts on, or passes on for want of a use. */
 static bool is_terminal_control(uint32_t letter)
@@ -47,17 +49,35 @@ enum line_event lines_key(struct lines *lines, const struct key *key, size_t lim
     return LINE_NOTHING;
 }
 
-size_t lines_take_ascii(struct lines *lines, const char *bytes, size_t length, size_t limit)
+/* The length of the character beyond ASCII that `bytes` begins with, if it is plain text; or 0. */
+static size_t wide_length(const char *bytes, size_t length)
+{
+    int32_t code = 0;
+    if (length == 0 || (unsigned char)*bytes < 0x80)
+        return 0;
+    const utf8proc_ssize_t taken =
+        utf8proc_iterate((const uint8_t *)bytes, (utf8proc_ssize_t)length, &code);
+    return taken > 0 && code > LAST_CONTROL && code != BYTE_ORDER_MARK ? (size_t)taken : 0;
+}
+
+size_t lines_take_text(struct lines *lines, const char *bytes, size_t length, size_t limit)
 {
     struct editor *const editor = &lines->editor;
     if (!keys_at_rest(&lines->keys) || editor->cursor != editor->line.length)
         return 0;
+    const size_t room = limit > editor->line.length ? limit - editor->line.length : 0;
     size_t run = 0;
-    while (run < length && bytes[run] >= ' ' && bytes[run] <= '~')
-        run++;
+    for (;;) {
+        while (run < length && bytes[run] >= ' ' && bytes[run] <= '~')
+            run++;
+        /* Only ASCII can be cut off at any byte. */
+        const size_t wide = wide_length(bytes + run, length - run);
+        if (wide == 0 || run + wide > room)
+            break;
+        run += wide;
+    }
     if (run == 0)
         return 0;
-    const size_t room = limit > editor->line.length ? limit - editor->line.length : 0;
     buffer_add(&editor->line, bytes, run < room ? run : room);
     editor->cursor = editor->line.length;
     lines->too_long |= run > room;

@@ -25,9 +25,9 @@ enum line_verdict { LINE_GOOD, LINE_TOO_LONG, LINE_NO_MEMORY, LINE_BAD_TEXT };
 /* `limit` is in bytes, without the line's end. Unless the line is echoed, a control character that
  * no terminal uses for editing becomes U+FFFD: junk can neither vanish nor pass for a command. */
 enum line_event lines_key(struct lines *lines, const struct key *key, size_t limit);
-/* The quick way for most input: takes the printable ASCII that `bytes` begins with, just as the
+/* The quick way for most input: takes the printable text that `bytes` begins with, just as the
  * decoder and lines_key() would, and returns how much that was. It may take none. */
-size_t lines_take_ascii(struct lines *lines, const char *bytes, size_t length, size_t limit);
+size_t lines_take_text(struct lines *lines, const char *bytes, size_t length, size_t limit);
 /* Whether anything has come since the last line. */
 bool lines_begun(const struct lines *lines);
 /* Whether the line so far is no person's typing, so that what follows on it cannot be trusted. */

@@ -38,7 +38,7 @@ static struct buffer split(const uint8_t *data, size_t size, bool quickly)
     struct key key;
     for (size_t i = 1; i < size; i++) {
         if (quickly &&
-            (i += lines_take_ascii(&lines, (const char *)data + i, size - i, LIMIT)) == size)
+            (i += lines_take_text(&lines, (const char *)data + i, size - i, LIMIT)) == size)
             break;
         if (keys_feed(&lines.keys, data[i], &key))
             press(&lines, &key, &record);

@@ -71,7 +71,7 @@ static bool take_input(struct session *session)
 {
     const bool unknown_caller = session->opening < OPENING_FIRST_LINE;
     if (session->mode->by_lines && !unknown_caller && telnet_at_rest(&session->telnet) &&
-        line_take_ascii(session))
+        line_take_text(session))
         return false;
     uint8_t byte = (uint8_t)session->input.bytes.data[session->input.taken++];
     if (unknown_caller && visitor_check_byte(session, byte))

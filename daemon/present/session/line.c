@@ -12,11 +12,11 @@ static size_t byte_limit(const struct session *session)
     return session->host->settings->limits_line_bytes;
 }
 
-bool line_take_ascii(struct session *session)
+bool line_take_text(struct session *session)
 {
     struct queue *const input = &session->input;
-    const size_t run = lines_take_ascii(&session->lines, input->bytes.data + input->taken,
-                                        queue_length(input), byte_limit(session));
+    const size_t run = lines_take_text(&session->lines, input->bytes.data + input->taken,
+                                       queue_length(input), byte_limit(session));
     if (run == 0)
         return false;
     input->taken += run;

@@ -3,8 +3,8 @@
 #define RR_SESSION_LINE_H
 #include "daemon/present/session/state.h"
 
-/* Takes the printable ASCII at the head of the input in one go; false if there is none. */
-bool line_take_ascii(struct session *session);
+/* Takes the printable text at the head of the input in one go; false if there is none. */
+bool line_take_text(struct session *session);
 enum line_event line_take_key(struct session *session, const struct key *key);
 /* Queues the line in the editor, unless it is a stranger's protocol or the rest of a bad paste. */
 void line_end(struct session *session);

@@ -47,7 +47,7 @@ static const char *type(const char *text)
 {
     struct key key;
     buffer_clear(&seen);
-    while (*(text += lines_take_ascii(&lines, text, strlen(text), LIMIT)) != '\0') {
+    while (*(text += lines_take_text(&lines, text, strlen(text), LIMIT)) != '\0') {
         if (keys_feed(&lines.keys, (uint8_t)*text++, &key))
             press(&key);
         if (keys_held(&lines.keys, &key))
