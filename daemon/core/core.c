@@ -3,12 +3,16 @@
 #include "daemon/core/base/env.h"
 #include "daemon/core/dispatch.h"
 #include "daemon/core/modes/tv.h"
+#include "daemon/core/play/attempts.h"
 #include "daemon/core/play/results.h"
+#include "daemon/core/player/pace.h"
 #include "daemon/core/player/pending.h"
 #include "daemon/core/player/player.h"
 #include "daemon/core/player/reply.h"
+#include "daemon/core/presence/evict.h"
 #include "daemon/core/presence/greeting.h"
 #include "daemon/core/presence/presence.h"
+#include "daemon/core/puzzles/cache.h"
 #include "daemon/core/puzzles/tables.h"
 #include "daemon/core/race/race.h"
 #include "daemon/core/race/settle.h"
@@ -68,8 +72,9 @@ struct core *core_new(const struct core_host *host, const struct settings *setti
     TAILQ_INIT(&core->unsettled);
     if (!env_index_init(core, &core->by_id) || !env_index_init(core, &core->by_name) ||
         !env_index_init(core, &core->by_account) || !env_index_init(core, &core->room_by_name) ||
-        !env_index_init(core, &core->seat_by_token) || !tables_start(core) || !open_dailies(core) ||
-        !results_start(core) || !startup_load_accounts(core)) {
+        !env_index_init(core, &core->seat_by_token) || !env_index_init(core, &core->owed_marks) ||
+        !ledger_start(core) || !cache_start(core) || !open_dailies(core) || !results_start(core) ||
+        !startup_load_accounts(core)) {
         core_free(core);
         return NULL;
     }
@@ -91,18 +96,18 @@ void core_stop(struct core *core)
     if (core->stopping)
         return;
     TAILQ_FOREACH(player, &core->players, link.entry) {
-        const char *const token = player->where.seat != NULL ? player->where.seat->token : NULL;
-        reply_words(player, EV_BYE,
-                    token != NULL
-                        ? N_("The server is stopping. When it is back, type: resume {token}")
-                        : N_("The server is stopping. Goodbye."),
-                    FIELDS(STR("reason", "shutdown"), WHEN(token != NULL, STR("token", token))));
-        presence_hang_up(player);
+        presence_suspend(player);
         activity_end_all(player);
     }
     results_retry(core);
+    attempts_retry(core);
     snapshot_save(core);
     core->stopping = true;
+}
+
+bool core_stopped(const struct core *core)
+{
+    return core->seen_off;
 }
 
 void core_free(struct core *core)
@@ -115,11 +120,13 @@ void core_free(struct core *core)
     settle_rooms(core);
     startup_free_accounts(core);
     results_free(core);
+    attempts_free(core);
     for (unsigned day = 0; day < OPEN_DAYS; day++) {
         for (unsigned kind = 0; kind < DAILY_KINDS; kind++)
             tables_let_go(core, &core->dailies[day][kind]);
     }
-    tables_free(core);
+    cache_free(core);
+    ledger_free(core);
     index_free(&core->seat_by_token);
     index_free(&core->room_by_name);
     index_free(&core->by_account);
@@ -146,8 +153,10 @@ void core_tick(struct core *core)
     if (core->stopping)
         return;
     timer_collect_due(&core->timers, core->now);
-    while (timer_fire_next(&core->timers))
+    while (timer_fire_next(&core->timers)) {
         settle_rooms(core);
+        pace_serve(core, NULL);
+    }
 }
 
 uint64_t core_next_due(const struct core *core)
@@ -158,6 +167,8 @@ uint64_t core_next_due(const struct core *core)
 struct core_counts core_counts(const struct core *core)
 {
     struct core_counts counts = core->counts;
+    counts.players = core->ledger.total[HELD_CONNECTIONS];
+    counts.kept_seats = core->ledger.total[HELD_KEPT_SEATS];
     counts.rooms = core->room_by_name.count;
     return counts;
 }
@@ -165,6 +176,10 @@ struct core_counts core_counts(const struct core *core)
 void core_job_done(struct core *core, struct job *job)
 {
     struct player *const player = job->player != 0 ? player_by_id(core, job->player) : NULL;
+    env_take_back(job);
+    pace_serve(core, player);
+    if (player != NULL)
+        player->pending.job = NULL;
     if (job->type->done != NULL)
         job->type->done(core, job, player);
     if (job->type->fetched && player != NULL)
@@ -172,6 +187,7 @@ void core_job_done(struct core *core, struct job *job)
     else
         job_free(job);
     settle_rooms(core);
+    pace_serve(core, NULL);
 }
 
 /* ---- Connections ---- */
@@ -189,9 +205,10 @@ void core_welcome(struct player *player)
 
 void core_disconnect(struct player *player)
 {
-    struct core *const core = player->core;
+    struct holder *const holder = player->holder;
     presence_disconnect(player);
-    settle_rooms(core);
+    evict_surplus(holder);
+    settle_rooms(holder->core);
 }
 
 void core_command(struct player *player, const char *line)
@@ -213,4 +230,19 @@ bool core_busy(const struct player *player)
 bool core_showing(const struct player *player)
 {
     return show_is_running(player);
+}
+
+void core_serve(struct core *core, struct player *player)
+{
+    pace_serve(core, player);
+}
+
+void core_serve_output(struct core *core, struct player *player)
+{
+    pace_serve_output(core, player);
+}
+
+uint64_t core_rests_until(const struct player *player)
+{
+    return player->pace.rests_until;
 }

@@ -13,9 +13,11 @@ struct player;
 struct core *core_new(const struct core_host *host, const struct settings *settings,
                       uint64_t now_ms, int64_t wall_ms);
 void core_set_facts(struct core *core, const struct server_facts *facts);
-/* Says goodbye, hangs up on everyone, and submits the jobs that save rooms and progress. Let them
- * finish, disconnect what is left, then free. */
+/* Takes no more commands, and submits the jobs that save rooms and progress. When the rooms are
+ * saved, or could not be, it says goodbye and hangs up on everyone, and core_stopped() is true. Let
+ * the jobs finish, disconnect what is left, then free. */
 void core_stop(struct core *core);
+bool core_stopped(const struct core *core);
 /* No job may be out and no player connected. Accepts NULL. */
 void core_free(struct core *core);
 
@@ -47,4 +49,10 @@ bool core_busy(const struct player *player);
 bool core_showing(const struct player *player);
 /* Whether the line is a command rather than moves or a program's chatter: the end of a paste. */
 bool core_is_command(const struct player *player, const char *line);
+/* The loop's time from now until the next call of either is charged to this player's address; NULL
+ * is nobody. Time spent on output holds up no command. */
+void core_serve(struct core *core, struct player *player);
+void core_serve_output(struct core *core, struct player *player);
+/* While that address is over its share, frames wait until then. */
+uint64_t core_rests_until(const struct player *player);
 #endif

@@ -6,6 +6,7 @@
 #include "daemon/core/player/pace.h"
 #include "daemon/core/player/pending.h"
 #include "daemon/core/player/request.h"
+#include "daemon/core/presence/evict.h"
 #include "daemon/core/race/racer.h"
 #include "daemon/core/race/settle.h"
 #include "daemon/core/room/room.h"
@@ -124,24 +125,31 @@ static void run(struct player *player, const char *line, const struct command *c
 {
     struct core *const core = player->core;
     const struct player *const outer = core->dispatching;
-    struct request request = {
-        .core = core, .player = player, .line = line, .rest = line, .run_again = run_again
-    };
+    struct request request;
     player->pending.command = command != NULL ? command : command_get(COMMAND_move);
     core->dispatching = player;
     core->told_of_change = false;
-    handle(&request, command);
+    do {
+        request = (struct request){
+            .core = core, .player = player, .line = line, .rest = line, .run_again = run_again
+        };
+        handle(&request, command);
+    } while (request.obstacle != NULL && evict_for_table(request.obstacle));
+    if (request.obstacle != NULL)
+        refuse_limit(player, "limits.search_megabytes", core->settings->limits_search_megabytes);
     settle_rooms(core);
     if (core->told_of_change)
         pace_charge_room_change(player);
     core->dispatching = outer;
     if (player->pending.command == NULL)
         pending_drop(player);
+    pace_serve(core, player);
 }
 
 static void run_again(struct player *player)
 {
     const char *const line = player->pending.parked->line;
+    pace_serve(player->core, player);
     run(player, line, command_of(player, line));
 }
 

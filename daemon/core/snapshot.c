@@ -16,6 +16,7 @@
 
 /* A restart drops every connection, so seats are kept this long even if race.grace is shorter. */
 enum { LEAST_GRACE_SECONDS = 60 };
+enum { FORGET_RETRY_MS = 2000 };
 
 static void release_room(struct saved_room *saved)
 {
@@ -119,6 +120,27 @@ static void saved_rooms(struct core *core, struct job *job, struct player *nobod
     env_log(core, job->status == JOB_DONE ? LEVEL_INFO : LEVEL_ERROR,
             job->status == JOB_DONE ? "rooms_saved" : "rooms_not_saved",
             FIELDS(NUM("rooms", ((struct rooms_job *)job)->room_count)));
+    presence_see_off(core, job->status == JOB_DONE);
+}
+
+/* NULL when memory runs out. */
+static struct rooms_job *save_rooms(const struct core *core, const struct job_type *type)
+{
+    const struct room *room = NULL;
+    struct rooms_job *const job = job_new(type, sizeof *job);
+    if (job == NULL)
+        return NULL;
+    job->today = core->today;
+    job->rooms = calloc(core->room_by_name.count + 1, sizeof *job->rooms);
+    bool whole = job->rooms != NULL;
+    TAILQ_FOREACH(room, &core->rooms, link) {
+        if (whole && room->seat_count > 0)
+            whole = save_room(&job->rooms[job->room_count++], room);
+    }
+    if (whole)
+        return job;
+    job_free(&job->job);
+    return NULL;
 }
 
 void snapshot_save(struct core *core)
@@ -127,22 +149,10 @@ void snapshot_save(struct core *core)
                                           .query = QUERY_SAVE_ROOMS,
                                           .done = saved_rooms,
                                           .release = release_rooms };
-    const struct room *room = NULL;
-    struct rooms_job *const job = job_new(&type, sizeof *job);
-    if (job == NULL ||
-        (job->rooms = calloc(core->room_by_name.count + 1, sizeof *job->rooms)) == NULL) {
-        job_free((struct job *)job);
+    if (env_submit(&core->ledger.server, (struct job *)save_rooms(core, &type)))
         return;
-    }
-    job->today = core->today;
-    TAILQ_FOREACH(room, &core->rooms, link) {
-        struct saved_room *const saved = &job->rooms[job->room_count];
-        if (room->seat_count > 0 && save_room(saved, room))
-            job->room_count++;
-        else
-            release_room(saved);
-    }
-    env_submit(core, &job->job);
+    env_log(core, LEVEL_ERROR, "rooms_not_saved", NO_FIELDS);
+    presence_see_off(core, false);
 }
 
 /* ---- Restoring ---- */
@@ -154,8 +164,9 @@ static struct seat *restore_seat(struct room *room, struct saved_seat *saved)
     if (room->seat_count == ROOM_SEATS || (saved->token[0] == '\0' && saved->bot == 0))
         return NULL;
     if (saved->bot != 0)
-        return saved->guest != 0 ? bot_seat(room, saved->bot, &saved->name) : NULL;
-    struct player *const player = player_new(core);
+        return saved->guest != 0 ? bot_seat(room, &core->ledger.server, saved->bot, &saved->name)
+                                 : NULL;
+    struct player *const player = player_new(&core->ledger.server);
     if (player == NULL)
         return NULL;
     presence_keep(player, grace > LEAST_GRACE_SECONDS ? grace : LEAST_GRACE_SECONDS);
@@ -252,8 +263,10 @@ static void restore_room(struct core *core, struct saved_room *saved)
     struct race *const race = restore_race(room, saved);
     for (size_t i = 0; i < saved->seat_count; i++) {
         struct seat *const seat = restore_seat(room, &saved->seats[i]);
-        if (seat != NULL)
+        if (seat != NULL) {
             seat->score = saved->seats[i].score;
+            seat->late &= saved->seats[i].state < LANE_RACING && !saved->seats[i].host;
+        }
         if (race != NULL && saved->seats[i].state >= LANE_RACING && race->count < ROOM_SEATS)
             restore_racer(race, seat, &saved->seats[i]);
     }
@@ -263,12 +276,63 @@ static void restore_room(struct core *core, struct saved_room *saved)
         race_mark(race);
 }
 
+static void forget_rooms(struct timer *timer);
+
+static void forget_rooms_later(struct core *core)
+{
+    timer_set(&core->timers, &core->forget_rooms, core->now + FORGET_RETRY_MS, forget_rooms);
+}
+
+static void forgotten(struct core *core, struct job *job, struct player *nobody)
+{
+    (void)nobody;
+    const struct room *room = NULL;
+    if (job->status != JOB_DONE) {
+        forget_rooms_later(core);
+        return;
+    }
+    TAILQ_FOREACH(room, &core->racing_rooms, racing_link)
+        race_mark(room->race);
+}
+
+/* Saved rooms that stayed in the store would come back once more after a crash. */
+static void forget_rooms(struct timer *timer)
+{
+    static const struct job_type type = { .queue = QUEUE_WRITE,
+                                          .query = QUERY_SAVE_ROOMS,
+                                          .done = forgotten };
+    struct core *const core = CONTAINER_OF(timer, struct core, forget_rooms);
+    if (!env_submit(&core->ledger.server, job_new(&type, sizeof(struct rooms_job))))
+        forget_rooms_later(core);
+}
+
+static void restored(struct core *core, struct job *job, struct player *nobody);
+
+static const struct job_type restoring = {
+    .queue = QUEUE_WRITE, .query = QUERY_RESTORE_ROOMS, .done = restored, .release = release_rooms
+};
+/* The tokens that the stop handed out must work even if nothing can be written now. */
+static const struct job_type reading = {
+    .queue = QUEUE_READ, .query = QUERY_READ_ROOMS, .done = restored, .release = release_rooms
+};
+
+static void ask_for_rooms(struct core *core, const struct job_type *type)
+{
+    struct rooms_job *const job = job_new(type, sizeof *job);
+    if (job != NULL)
+        job->today = core->today;
+    env_submit(&core->ledger.server, (struct job *)job);
+}
+
 static void restored(struct core *core, struct job *job, struct player *nobody)
 {
     (void)nobody;
     struct rooms_job *const saved = (struct rooms_job *)job;
     if (job->status != JOB_DONE) {
-        env_log(core, LEVEL_WARNING, "rooms_not_restored", NO_FIELDS);
+        if (job->type == &restoring)
+            ask_for_rooms(core, &reading);
+        else
+            env_log(core, LEVEL_WARNING, "rooms_not_restored", NO_FIELDS);
         return;
     }
     for (size_t i = 0; i < saved->room_count; i++)
@@ -276,19 +340,15 @@ static void restored(struct core *core, struct job *job, struct player *nobody)
     core->lost = saved->lost;
     core->lost_count = saved->lost_count;
     saved->lost = NULL;
-    if (saved->room_count > 0 || saved->lost_count > 0)
-        env_log(core, LEVEL_INFO, "rooms_restored",
-                FIELDS(NUM("rooms", saved->room_count), NUM("lost_racers", saved->lost_count)));
+    if (saved->room_count == 0 && saved->lost_count == 0)
+        return;
+    env_log(core, LEVEL_INFO, "rooms_restored",
+            FIELDS(NUM("rooms", saved->room_count), NUM("lost_racers", saved->lost_count)));
+    if (job->type == &reading)
+        forget_rooms_later(core);
 }
 
 void snapshot_restore(struct core *core)
 {
-    static const struct job_type type = { .queue = QUEUE_WRITE,
-                                          .query = QUERY_RESTORE_ROOMS,
-                                          .done = restored,
-                                          .release = release_rooms };
-    struct rooms_job *const job = job_new(&type, sizeof *job);
-    if (job != NULL)
-        job->today = core->today;
-    env_submit(core, (struct job *)job);
+    ask_for_rooms(core, &restoring);
 }

@@ -46,7 +46,7 @@ static void load_roster(struct timer *timer)
                                           .done = roster_loaded,
                                           .release = release_roster };
     struct core *const core = CONTAINER_OF(timer, struct accounts, loading)->core;
-    if (!env_submit(core, job_new(&type, sizeof(struct roster_job))))
+    if (!env_submit(&core->ledger.server, job_new(&type, sizeof(struct roster_job))))
         timer_set(&core->timers, timer, core->now + RELOAD_MS, load_roster);
 }
 

@@ -239,10 +239,16 @@ static bool flush(struct connection *connection)
     if (session_failed(&connection->session))
         return false;
     const bool may_write = connection->blockage == NULL || connection->blockage->ready;
-    if (length > 0 && may_write &&
-        !transport_of(connection)
-             ->write(connection->fd, connection->transport_state, bytes, length, &sent))
-        return false;
+    if (length > 0 && may_write) {
+        struct core *const core = connection->session.host->core;
+        core_serve_output(core, connection->session.player);
+        const bool open =
+            transport_of(connection)
+                ->write(connection->fd, connection->transport_state, bytes, length, &sent);
+        core_serve(core, NULL);
+        if (!open)
+            return false;
+    }
     loop_of(connection)->counts.bytes_out += sent;
     session_sent(&connection->session, sent);
     if (sent < length)

@@ -13,9 +13,13 @@ enum {
     /* The kernel would take megabytes for a slow reader. It is better that they wait with us, where
      * frames are skipped, playback holds off and limits.output_bytes means what it says. */
     UNSENT_BYTES = 16384,
-    /* Watchers never time out, so only this finds one whose network has vanished. */
-    KEEPALIVE_IDLE_SECONDS = 120,
-    KEEPALIVE_INTERVAL_SECONDS = 15,
+    /* Probes find a quiet line that has died, and keep routers from forgetting one that has not. */
+    KEEPALIVE_IDLE_SECONDS = 15,
+    KEEPALIVE_INTERVAL_SECONDS = 3,
+    KEEPALIVE_PROBES = 4,
+    /* Probes stop while data is unacknowledged, and this takes over. Something sent just before the
+     * last probe starts the wait afresh, so a dead line can last twice as long: under a minute. */
+    SILENCE_SECONDS = KEEPALIVE_IDLE_SECONDS + KEEPALIVE_PROBES * KEEPALIVE_INTERVAL_SECONDS,
 };
 
 static void set_option(int fd, int level, int name, int value)
@@ -41,6 +45,10 @@ void tcp_prepare(int fd)
 #ifdef TCP_KEEPIDLE
     set_option(fd, IPPROTO_TCP, TCP_KEEPIDLE, KEEPALIVE_IDLE_SECONDS);
     set_option(fd, IPPROTO_TCP, TCP_KEEPINTVL, KEEPALIVE_INTERVAL_SECONDS);
+    set_option(fd, IPPROTO_TCP, TCP_KEEPCNT, KEEPALIVE_PROBES);
+#endif
+#ifdef TCP_USER_TIMEOUT
+    set_option(fd, IPPROTO_TCP, TCP_USER_TIMEOUT, SILENCE_SECONDS * 1000);
 #endif
     limit_unsent(fd, UNSENT_BYTES);
 }

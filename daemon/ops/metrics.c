@@ -51,7 +51,8 @@ static void add_samples(struct evbuffer *out, const struct server *server)
     static const char *const queues[QUEUE_COUNT] = { [QUEUE_WRITE] = "write",
                                                      [QUEUE_READ] = "read",
                                                      [QUEUE_HASH] = "hash",
-                                                     [QUEUE_SEARCH] = "search" };
+                                                     [QUEUE_SEARCH] = "search",
+                                                     [QUEUE_QUICK] = "quick" };
     const struct core_counts game = core_counts(server->core);
     const struct net_counts net = net_counts(server->net);
     const struct sample samples[] = {
@@ -74,6 +75,7 @@ static void add_samples(struct evbuffer *out, const struct server *server)
         { "sent_bytes_total", "Bytes to players.", net.bytes_out },
         { "queued_bytes", "Output that sockets have not taken yet.", net.queued_bytes },
         { "store_healthy", "1 unless the last commit failed.", work_store_healthy(server->work) },
+        { "database_bytes", "What the database holds.", work_database_bytes(server->work) },
         { "unsaved_results", "Results waiting for the store to recover.", game.unsaved },
         { "loop_delay_seconds", "The longest recent turn of the loop.", net.loop_delay_us },
         { "loop_busy_seconds_total", "Time that the loop spent working.", net.busy_us },

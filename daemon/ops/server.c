@@ -40,6 +40,18 @@ static void draw_random(void *context, void *bytes, size_t count)
     randombytes_buf(bytes, count);
 }
 
+static uint64_t read_clock(void *context)
+{
+    (void)context;
+    return clocks_monotonic_us();
+}
+
+static uint64_t measure_database(void *context)
+{
+    const struct server *const server = context;
+    return work_database_bytes(server->work);
+}
+
 static void write_log(void *context, enum log_level level, const char *event, struct fields fields)
 {
     static void (*const writers[])(const char *, struct fields) = {
@@ -211,7 +223,8 @@ static bool start_game(struct server *server, struct buffer *why)
     if (jobs == NULL || event_add(jobs, NULL) != 0)
         return out_of_memory(why);
 
-    const struct core_host host = { server, submit_job, draw_random, write_log };
+    const struct core_host host = { server,    submit_job, draw_random,
+                                    write_log, read_clock, measure_database };
     server->core = core_new(&host, &server->settings, clocks_monotonic_ms(), clocks_wall_ms());
     if (server->core == NULL)
         return out_of_memory(why);
@@ -268,6 +281,8 @@ void server_run(struct server *server)
     notify_manager("STOPPING=1");
     net_set_time(server->net);
     core_stop(server->core);
+    while (!core_stopped(server->core))
+        net_turn(server->net);
     net_stop(server->net);
     while (!net_stopped(server->net))
         net_turn(server->net);

@@ -100,6 +100,7 @@ enum job_status accounts_delete(struct store *store, struct job *job)
                            values) == SLICE_ROWS;
     if (account->more)
         return JOB_DONE;
+    store->wants_scrub = true;
     /* Its adoptions stay, so that a run which is saved late is dropped too. */
     sql_do(store, "DELETE FROM sanctions WHERE account = ?", values);
     return sql_do(store, "DELETE FROM accounts WHERE id = ?", values) ? JOB_DONE : JOB_NOT_FOUND;

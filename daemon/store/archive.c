@@ -168,6 +168,11 @@ static enum job_status load_by_id(struct store *store, struct load_runs_job *job
     return job->run_count > 0 ? JOB_DONE : JOB_NOT_FOUND;
 }
 
+/* A ghost is the best of the newest runs of a puzzle under one name, so finding it costs little
+ * however many there are. */
+#define AMONG_NEWEST(which)                                            \
+    "SELECT seq FROM runs r WHERE seq IN (SELECT seq FROM runs " which \
+    " ORDER BY seq DESC LIMIT 2000) AND" COUNTED
 #define BEST_FIRST " r.first_attempt DESC, (r.assisted OR r.robot), r.moves, r.ms, r.seq LIMIT 1"
 
 /* The ghost's `seq`, or 0. */
@@ -184,21 +189,30 @@ static int64_t find_ghost(struct store *store, const struct load_runs_job *job,
         return sql_number(
             store,
             job->account != 0
-                ? "SELECT seq FROM runs r INDEXED BY runs_by_name WHERE code = ?1 AND account = ?2"
-                  " AND key = (SELECT key FROM accounts WHERE id = ?2) AND" COUNTED
-                  "ORDER BY" BEST_FIRST
-                : "SELECT seq FROM runs r WHERE account = 0 AND guest = ?3 AND code = ?1"
-                  " AND" COUNTED "ORDER BY" BEST_FIRST,
+                ? AMONG_NEWEST(
+                      "INDEXED BY runs_by_name WHERE code = ?1"
+                      " AND key = (SELECT key FROM accounts WHERE id = ?2)") "AND account = ?2 "
+                                                                             "ORDER BY" BEST_FIRST
+                : AMONG_NEWEST(
+                      "WHERE account = 0 AND guest = ?3 AND code = ?1") "ORDER BY" BEST_FIRST,
             values);
     /* Many guests may have used one name, so a run from this club or by an account comes first. */
     if (ghost->key[0] != '\0')
-        return sql_number(store,
-                          "SELECT seq FROM runs r WHERE key = ?4 AND code = ?1 AND" COUNTED
-                          "AND (NOT unlisted OR (account = ?2 AND guest = ?3)"
-                          " OR club = (SELECT id FROM clubs WHERE key = ?5))"
-                          " ORDER BY account = 0 AND club IS NOT"
-                          " (SELECT id FROM clubs WHERE key = ?5)," BEST_FIRST,
-                          values);
+        return sql_number(
+            store,
+            AMONG_NEWEST(
+                "INDEXED BY runs_by_name WHERE key = ?4 AND code = ?1") "AND (NOT unlisted OR "
+                                                                        "(account = ?2 AND guest = "
+                                                                        "?3)"
+                                                                        " OR club = (SELECT id "
+                                                                        "FROM clubs WHERE key = "
+                                                                        "?5))"
+                                                                        " ORDER BY account = 0 AND "
+                                                                        "club IS NOT"
+                                                                        " (SELECT id FROM clubs "
+                                                                        "WHERE key = "
+                                                                        "?5)," BEST_FIRST,
+            values);
     return sql_number(store,
                       "SELECT coalesce((SELECT run FROM ranks WHERE board ="
                       " (SELECT id FROM boards WHERE code = ?1 AND apart = 0)"

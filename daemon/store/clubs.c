@@ -30,9 +30,13 @@ enum job_status clubs_save(struct store *store, struct job *job)
 {
     const struct club_job *const club = (struct club_job *)job;
     const int64_t id = clubs_use(store, club->key, club->now);
-    sql_do(store, "UPDATE clubs SET unlisted = ?, password = ? WHERE id = ?",
-           VALUES(INT(club->unlisted), TEXT(club->password), INT(id)));
-    return JOB_DONE;
+    const int changed =
+        sql_do(store,
+               "UPDATE clubs SET unlisted = iif(?, unlisted, ?), password = iif(?, password, ?)"
+               " WHERE id = ? AND (NOT ? OR password = '')",
+               VALUES(INT(club->keeps_listing), INT(club->unlisted), INT(club->keeps_password),
+                      TEXT(club->password), INT(id), INT(club->if_unlocked)));
+    return changed ? JOB_DONE : JOB_CONFLICT;
 }
 
 enum job_status clubs_unlock(struct store *store, struct job *job)
@@ -43,27 +47,37 @@ enum job_status clubs_unlock(struct store *store, struct job *job)
                : JOB_NOT_FOUND;
 }
 
-enum job_status clubs_load(struct store *store, struct job *job)
+int64_t clubs_find(struct store *store, struct club_job *club)
 {
-    struct club_job *const club = (struct club_job *)job;
     struct rows rows =
         sql_query(store, "SELECT id, unlisted, password FROM clubs WHERE key = ? AND used >= ?",
                   VALUES(TEXT(club->key), INT(lapsed_before(club->now))));
     if (!sql_next(&rows))
-        return JOB_NOT_FOUND;
+        return 0;
     const int64_t id = row_signed(&rows);
     club->unlisted = row_flag(&rows);
     ROW_TEXT(&rows, club->password);
+    sql_end(&rows);
+    return id;
+}
+
+enum job_status clubs_load(struct store *store, struct job *job)
+{
+    struct club_job *const club = (struct club_job *)job;
+    const int64_t id = clubs_find(store, club);
+    if (id == 0)
+        return JOB_NOT_FOUND;
 
     const struct values values =
         VALUES(INT(id), INT(CLUB_ROWS), INT(club->now - club->now % SECONDS_A_DAY));
     /* On a busy day the dailies are kept, and then the newest. */
-    rows = sql_query(store,
-                     "SELECT" RUN_COLUMNS "FROM runs r WHERE r.seq IN (SELECT min(seq) FROM runs r"
-                     " WHERE club = ?1 AND club <> 0 AND finished >= ?3 AND" COUNTED
-                     "GROUP BY code, key ORDER BY max(daily) DESC, min(seq) DESC LIMIT ?2)"
-                     " ORDER BY r.code, r.moves, r.ms, r.seq",
-                     values);
+    struct rows rows =
+        sql_query(store,
+                  "SELECT" RUN_COLUMNS "FROM runs r WHERE r.seq IN (SELECT min(seq) FROM runs r"
+                  " WHERE club = ?1 AND club <> 0 AND finished >= ?3 AND" COUNTED
+                  "GROUP BY code, key ORDER BY max(daily) DESC, min(seq) DESC LIMIT ?2)"
+                  " ORDER BY r.code, r.moves, r.ms, r.seq",
+                  values);
     row_collect_runs(&rows, CLUB_ROWS, &club->runs, &club->run_count);
 
     rows = sql_query(store,

@@ -1,6 +1,7 @@
 #include "daemon/store/database.h"
 
 #include "daemon/store/row.h"
+#include "daemon/store/wal.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -15,8 +16,7 @@
 enum {
     APPLICATION_ID = 0x52524345 /* "RRCE" */,
     OPEN_WAIT_MS = 3000,
-    LONG_LOG_PAGES = 1000, /* 4 MB */
-    LONGEST_LOG_PAGES = 32000,
+
 };
 
 /* Temporary data stays in memory, so that savepoints are cheap and no other folder is needed. */
@@ -43,30 +43,18 @@ static void open_connection(struct store *store, int flags)
         sqlite3_busy_timeout(store->db, OPEN_WAIT_MS);
 }
 
-/* A checkpoint takes as long as dozens of commits, so it waits for a lull if it can. */
-static int on_commit(void *context, sqlite3 *db, const char *name, int log_pages)
+uint64_t database_measure(struct store *store)
 {
-    (void)db, (void)name;
-    struct store *const store = context;
-    store->wants_checkpoint = log_pages >= LONG_LOG_PAGES;
-    if (log_pages >= LONGEST_LOG_PAGES)
-        database_checkpoint(store);
-    return SQLITE_OK;
-}
-
-/* A checkpoint that fails loses nothing, and the next commit asks again. */
-void database_checkpoint(struct store *store)
-{
-    store->wants_checkpoint = false;
-    if (!store->damaged)
-        sqlite3_wal_checkpoint_v2(store->db, NULL, SQLITE_CHECKPOINT_PASSIVE, NULL, NULL);
+    const int64_t pages = sql_number(store, "PRAGMA page_count", NO_VALUES) -
+                          sql_number(store, "PRAGMA freelist_count", NO_VALUES);
+    return (uint64_t)(pages * store->page_bytes);
 }
 
 static void set_up_writer(struct store *store)
 {
     execute(store, writer_pragmas);
     if (store->error == SQLITE_OK)
-        sqlite3_wal_hook(store->db, on_commit, store);
+        wal_watch(store);
 }
 
 void database_spare(struct store *store, bool spare)
@@ -233,6 +221,8 @@ struct store *database_open(const char *path, const struct schema *schema,
     set_up_writer(store);
     if (version < schema->version)
         migrate(store, schema, version);
+    store->page_bytes = sql_number(store, "PRAGMA page_size", NO_VALUES);
+    store->bytes = database_measure(store);
     return opened(store, cause);
 }
 

@@ -1,4 +1,4 @@
-/* The database's file and write-ahead log. Opening checks that the file is ours and whole before
+/* The database's file. Opening checks that the file is ours and whole before
  * anything is written to it. */
 #ifndef RR_STORE_DATABASE_H
 #define RR_STORE_DATABASE_H
@@ -10,8 +10,8 @@ struct store *database_open(const char *path, const struct schema *schema,
 struct store *database_open_reader(const char *path, char cause[STORE_CAUSE_SIZE]);
 /* Accepts NULL. */
 void database_close(struct store *store);
-/* Folds the log into the file, as far as readers allow. */
-void database_checkpoint(struct store *store);
+/* The bytes of the pages in use. */
+uint64_t database_measure(struct store *store);
 /* Whether closing must leave the file alone, without folding the log into it. */
 void database_spare(struct store *store, bool spare);
 /* Reopens a database that was read-only when it was opened, if it no longer is. */

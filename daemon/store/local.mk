@@ -15,4 +15,5 @@ libdaemon_a_SOURCES += \
 	daemon/store/schema.c daemon/store/schema.h \
 	daemon/store/sql.c daemon/store/sql.h \
 	daemon/store/store.c daemon/store/store.h \
-	daemon/store/upkeep.c daemon/store/upkeep.h
+	daemon/store/upkeep.c daemon/store/upkeep.h \
+	daemon/store/wal.c daemon/store/wal.h

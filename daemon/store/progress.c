@@ -160,7 +160,7 @@ static void load_attempts(struct rows *rows, struct profile *profile)
         attempt->day = (int32_t)day;
         attempt->kind = (uint8_t)kind;
         attempt->state = (enum attempt_state)row_below(rows, ATTEMPT_DONE + 1);
-        attempt->assisted = row_flag(rows);
+        attempt->assisted = attempt->mark_stored = row_flag(rows);
         attempt->began_ms = row_signed(rows);
         row_trail(rows, &attempt->trail);
     }

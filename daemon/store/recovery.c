@@ -1,5 +1,6 @@
 #include "daemon/store/recovery.h"
 
+#include "daemon/store/clubs.h"
 #include "daemon/store/packing.h"
 #include "daemon/store/progress.h"
 #include "daemon/store/row.h"
@@ -123,7 +124,19 @@ static void load_seats(struct store *store, int64_t id, struct saved_room *room,
     }
 }
 
-enum job_status recovery_restore_rooms(struct store *store, struct job *job)
+/* The club may have been locked since, or have been out of reach when the room was made. */
+static void add_clubs_lock(struct store *store, struct saved_room *room, int32_t today)
+{
+    struct club_job club = { .now = (int64_t)today * SECONDS_A_DAY };
+    COPY_TEXT(club.key, room->name.key);
+    if (room->open || clubs_find(store, &club) == 0)
+        return;
+    room->unlisted |= club.unlisted;
+    if (club.password[0] != '\0')
+        COPY_TEXT(room->password, club.password);
+}
+
+enum job_status recovery_read_rooms(struct store *store, struct job *job)
 {
     struct rooms_job *const saved = (struct rooms_job *)job;
     struct rows rows =
@@ -135,6 +148,7 @@ enum job_status recovery_restore_rooms(struct store *store, struct job *job)
         const int64_t id = row_signed(&rows);
         row_room(&rows, room);
         load_seats(store, id, room, saved->today);
+        add_clubs_lock(store, room, saved->today);
     }
     rows = sql_query(store, "SELECT token, account, room FROM race_marks", NO_VALUES);
     while (sql_next(&rows)) {
@@ -145,6 +159,12 @@ enum job_status recovery_restore_rooms(struct store *store, struct job *job)
         mark->account = row_number(&rows);
         ROW_TEXT(&rows, mark->room);
     }
-    forget_all(store);
     return JOB_DONE;
+}
+
+enum job_status recovery_restore_rooms(struct store *store, struct job *job)
+{
+    const enum job_status status = recovery_read_rooms(store, job);
+    forget_all(store);
+    return status;
 }

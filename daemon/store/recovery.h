@@ -6,4 +6,5 @@
 enum job_status recovery_mark_race(struct store *store, struct job *job);
 enum job_status recovery_save_rooms(struct store *store, struct job *job);
 enum job_status recovery_restore_rooms(struct store *store, struct job *job);
+enum job_status recovery_read_rooms(struct store *store, struct job *job);
 #endif

@@ -16,9 +16,13 @@ struct store {
     char *path;
     int error; /* the first of this job, or SQLITE_OK */
     char cause[STORE_CAUSE_SIZE];
+    int64_t page_bytes;
+    uint64_t bytes; /* in use at the last commit */
     bool wants_checkpoint;
-    bool failing; /* the last batch failed, so the next does not wait long for a lock */
-    bool damaged; /* nothing is written any more */
+    bool wants_scrub;     /* an account is deleted, but the file or the log may still hold it */
+    int refused_at_pages; /* the log's length when readers last kept it from restarting; or 0 */
+    bool failing;         /* the last batch failed, so the next does not wait long for a lock */
+    bool damaged;         /* nothing is written any more */
     struct prepared {
         const char *sql;
         sqlite3_stmt *statement;

@@ -12,6 +12,7 @@
 #include "daemon/store/ranks.h"
 #include "daemon/store/recovery.h"
 #include "daemon/store/upkeep.h"
+#include "daemon/store/wal.h"
 
 /* Only the first batch to meet a lock waits for it, so a long queue fails in about a second. */
 enum { LOCK_WAIT_MS = 750, LOCK_RETRY_MS = 5 };
@@ -36,6 +37,7 @@ static const struct {
     [QUERY_MARK_RACE] = { recovery_mark_race, WRITES },
     [QUERY_SAVE_ROOMS] = { recovery_save_rooms, WRITES },
     [QUERY_RESTORE_ROOMS] = { recovery_restore_rooms, WRITES },
+    [QUERY_READ_ROOMS] = { recovery_read_rooms, READS },
     [QUERY_LOAD_ROSTER] = { accounts_load_roster, READS },
     [QUERY_CREATE_ACCOUNT] = { logins_create_account, WRITES },
     [QUERY_FIND_ACCOUNT] = { accounts_find, READS },
@@ -81,7 +83,12 @@ bool store_wants_checkpoint(const struct store *store)
 
 void store_checkpoint(struct store *store)
 {
-    database_checkpoint(store);
+    wal_checkpoint(store);
+}
+
+uint64_t store_bytes(const struct store *store)
+{
+    return store->bytes;
 }
 
 bool store_writes(const struct job *job)
@@ -171,8 +178,11 @@ static bool commit_batch(struct store *store, struct job *jobs)
     for (struct job *job = jobs; ok && job != NULL; job = job->next)
         ok = run_in_batch(store, job);
     if (ok) {
+        const uint64_t bytes = database_measure(store);
         sql_do(store, "COMMIT", NO_VALUES);
         ok = settle(store) == SQLITE_OK;
+        if (ok)
+            store->bytes = bytes;
     }
     roll_back(store);
     store->failing = !ok;

@@ -29,6 +29,8 @@ bool store_run_batch(struct store *store, struct job *jobs);
 bool store_wants_checkpoint(const struct store *store);
 void store_checkpoint(struct store *store);
 
+/* What the database held at its last commit. Freed pages, which are used again, do not count. */
+uint64_t store_bytes(const struct store *store);
 /* False for a job that only reads, whatever its queue. */
 bool store_writes(const struct job *job);
 /* Whether this connection has met corruption. From then on it writes nothing, not even on closing.

@@ -27,11 +27,6 @@ enum {
 /* A backup is a read, but takes so long that it has a crew of its own. */
 enum { CREW_BACKUP = QUEUE_COUNT, CREW_COUNT };
 
-struct line {
-    struct job *first;
-    struct job *last;
-};
-
 /* The threads that serve one queue. */
 struct crew {
     struct work *work;
@@ -41,7 +36,10 @@ struct crew {
     size_t thread_count;
     size_t depth; /* the loop thread's */
     pthread_cond_t called;
-    struct line waiting;
+    /* The lines that have jobs waiting, in the order of their turns. */
+    struct job_line *first_turn;
+    struct job_line *last_turn;
+    struct job_line common; /* for the jobs that wait in order of arrival */
 };
 
 struct trade {
@@ -62,15 +60,16 @@ struct work {
     struct work_host host;
     int bell[2]; /* a pipe that holds one byte while `finished` is not empty */
     bool healthy;
-    atomic_bool damaged;  /* some connection has met corruption, so the writer must stop */
-    pthread_mutex_t lock; /* guards the rest, and each crew's `waiting` */
+    atomic_bool damaged; /* some connection has met corruption, so the writer must stop */
+    _Atomic uint64_t database_bytes;
+    pthread_mutex_t lock; /* guards the rest, and the crews' lines */
     bool stopping;
-    struct line finished;
+    struct job_line finished;
     struct news news;
     struct crew crews[CREW_COUNT];
 };
 
-static void line_add(struct line *line, struct line more)
+static void line_add(struct job_line *line, struct job_line more)
 {
     if (line->first == NULL)
         line->first = more.first;
@@ -80,14 +79,32 @@ static void line_add(struct line *line, struct line more)
 }
 
 /* The line must not be empty. */
-static struct line line_take(struct line *line, size_t most)
+static struct job_line line_take(struct job_line *line, size_t most)
 {
-    struct line taken = { line->first, line->first };
+    struct job_line taken = { .first = line->first, .last = line->first };
     for (size_t count = 1; count < most && taken.last->next != NULL; count++)
         taken.last = taken.last->next;
     line->first = taken.last->next;
     taken.last->next = NULL;
     return taken;
+}
+
+static void add_turn(struct crew *crew, struct job_line *line)
+{
+    line->next = NULL;
+    *(crew->first_turn != NULL ? &crew->last_turn->next : &crew->first_turn) = line;
+    crew->last_turn = line;
+}
+
+/* Some line must be waiting. */
+static struct job_line take_turn(struct crew *crew)
+{
+    struct job_line *const line = crew->first_turn;
+    const struct job_line jobs = line_take(line, crew->trade->batch);
+    crew->first_turn = line->next;
+    if (line->first != NULL)
+        add_turn(crew, line);
+    return jobs;
 }
 
 /* ---- On the workers ---- */
@@ -105,6 +122,8 @@ static void run_queries(struct crew *crew, struct job *jobs)
         wrote = wrote || store_writes(job);
         faults += ok && job->status == JOB_FAILED;
     }
+    if (wrote)
+        crew->work->database_bytes = store_bytes(crew->store);
     struct news *const news = &crew->work->news;
     pthread_mutex_lock(&crew->work->lock);
     if (wrote || crew->work->damaged)
@@ -128,12 +147,13 @@ static void run_computation(struct crew *crew, struct job *job)
     job->type->work(job);
 }
 
-/* A player has a few saves out at most, and one of anything else. */
+/* Only writes come in batches, and they are never abandoned. */
 static const struct trade trades[CREW_COUNT] = {
     [QUEUE_WRITE] = { run_queries, BATCH_JOBS, 250000, false },
     [QUEUE_READ] = { run_queries, 1, 100000, true },
     [QUEUE_HASH] = { run_computation, 1, 256, true },
     [QUEUE_SEARCH] = { run_computation, 1, 1024, true },
+    [QUEUE_QUICK] = { run_computation, 1, 100000, true },
     [CREW_BACKUP] = { run_backup, 1, 4, true },
 };
 
@@ -160,7 +180,7 @@ static void crew_rest(struct crew *crew)
     until.tv_sec += until.tv_nsec / SECOND_NS;
     until.tv_nsec %= SECOND_NS;
     if (pthread_cond_timedwait(&crew->called, &work->lock, &until) == ETIMEDOUT &&
-        crew->waiting.first == NULL) {
+        crew->first_turn == NULL) {
         pthread_mutex_unlock(&work->lock);
         store_checkpoint(crew->store);
         pthread_mutex_lock(&work->lock);
@@ -175,13 +195,16 @@ static void *crew_serve(void *argument)
         yield_to_the_loop();
     pthread_mutex_lock(&work->lock);
     while (!work->stopping) {
-        if (crew->waiting.first == NULL) {
+        if (crew->first_turn == NULL) {
             crew_rest(crew);
             continue;
         }
-        const struct line jobs = line_take(&crew->waiting, crew->trade->batch);
+        const struct job_line jobs = take_turn(crew);
         pthread_mutex_unlock(&work->lock);
-        crew->trade->run(crew, jobs.first);
+        if (jobs.first->abandoned)
+            jobs.first->status = JOB_FAILED;
+        else
+            crew->trade->run(crew, jobs.first);
         pthread_mutex_lock(&work->lock);
         if (work->finished.first == NULL && write(work->bell[1], "", 1) != 1)
             abort(); /* the pipe is empty and ours */
@@ -196,7 +219,7 @@ static void *crew_serve(void *argument)
 static struct crew *crew_for(struct work *work, const struct job *job)
 {
     const bool is_backup = job->type->queue == QUEUE_READ && job->type->query == QUERY_BACK_UP;
-    return &work->crews[is_backup ? CREW_BACKUP : (size_t)job->type->queue];
+    return &work->crews[is_backup ? CREW_BACKUP : (size_t)job_queue(job)];
 }
 
 bool work_submit(struct work *work, struct job *job)
@@ -206,8 +229,14 @@ bool work_submit(struct work *work, struct job *job)
         return false;
     crew->depth++;
     job->next = NULL;
+    /* A write may build on anybody's earlier one, so those keep their order. */
+    const bool takes_turns =
+        job->line != NULL && crew == &work->crews[job_queue(job)] && job_queue(job) != QUEUE_WRITE;
+    struct job_line *const line = takes_turns ? job->line : &crew->common;
     pthread_mutex_lock(&work->lock);
-    line_add(&crew->waiting, (struct line){ job, job });
+    if (line->first == NULL)
+        add_turn(crew, line);
+    line_add(line, (struct job_line){ .first = job, .last = job });
     pthread_mutex_unlock(&work->lock);
     pthread_cond_signal(&crew->called);
     return true;
@@ -228,7 +257,7 @@ static void report(struct work *work, const struct news *news)
 
 void work_deliver(struct work *work)
 {
-    struct line jobs = { 0 };
+    struct job_line jobs = { 0 };
     char ring;
     pthread_mutex_lock(&work->lock);
     if (work->finished.first != NULL) {
@@ -278,6 +307,11 @@ size_t work_depth(const struct work *work, enum job_queue queue)
 bool work_store_healthy(const struct work *work)
 {
     return work->healthy;
+}
+
+uint64_t work_database_bytes(const struct work *work)
+{
+    return work->database_bytes;
 }
 
 /* ---- Starting and stopping ---- */
@@ -332,6 +366,7 @@ struct work *work_start(const char *path, const struct work_host *host,
         pthread_cond_init(&work->crews[i].called, NULL);
     }
     if (open_stores(work, path, cause)) {
+        work->database_bytes = store_bytes(work->crews[QUEUE_WRITE].store);
         const int error = start_threads(work);
         if (error == 0)
             return work;

@@ -35,4 +35,6 @@ void work_drain(struct work *work);
 size_t work_depth(const struct work *work, enum job_queue queue);
 /* False from a failed commit until the next good one. */
 bool work_store_healthy(const struct work *work);
+/* As store_bytes(). */
+uint64_t work_database_bytes(const struct work *work);
 #endif

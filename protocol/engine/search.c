@@ -14,6 +14,7 @@ struct search {
     void *guide; /* for the space's neighbours(), if it has that */
     size_t positions;
     uint32_t goal;
+    const atomic_bool *unwanted;
 };
 
 static const struct space *space_of(const struct shape *shape)
@@ -103,7 +104,7 @@ static bool fill_wide(const struct search *search)
         return false;
     }
     queue[0] = search->goal;
-    for (size_t head = 0, tail = 1; head < tail; head++) {
+    for (size_t head = 0, tail = 1; head < tail && !*search->unwanted; head++) {
         uint32_t next[PUZZLE_MAX_CHOICES];
         for (size_t i = neighbours(search, queue[head], next); i-- > 0;) {
             if (next[i] != search->goal && cells[next[i]] == 0) {
@@ -143,7 +144,7 @@ static bool fill_narrow(const struct search *search)
     memset(table->narrow, SEARCH_UNSEEN, search->positions);
     table->narrow[search->goal] = 0;
     uint32_t seen = 0;
-    for (uint32_t distance = 0; distance < SEARCH_UNSEEN; distance++) {
+    for (uint32_t distance = 0; distance < SEARCH_UNSEEN && !*search->unwanted; distance++) {
         const uint32_t found = sweep(search, (uint8_t)distance);
         if (found == 0)
             break;
@@ -155,6 +156,12 @@ static bool fill_narrow(const struct search *search)
 }
 
 struct search_table *search_build(const struct search_key *key)
+{
+    static const atomic_bool never = false;
+    return search_build_unless(key, &never);
+}
+
+struct search_table *search_build_unless(const struct search_key *key, const atomic_bool *unwanted)
 {
     const struct shape *const shape = &key->shape;
     struct search_table *const table = calloc(1, sizeof *table);
@@ -170,11 +177,12 @@ struct search_table *search_build(const struct search_key *key)
         .guide = space->prepare != NULL ? space->prepare(shape) : NULL,
         .positions = (size_t)space->count(shape),
         .goal = space->index(shape, &key->goal),
+        .unwanted = unwanted,
     };
     const bool filled = (search.guide != NULL || space->prepare == NULL) &&
                         (space->needs_table(shape) ? fill_narrow(&search) : fill_wide(&search));
     free(search.guide);
-    if (filled)
+    if (filled && !*unwanted)
         return table;
     search_free(table);
     return NULL;

@@ -52,3 +52,15 @@ def test_a_solution_of_1023_moves_can_be_pasted_on_one_line_in_a_race(daemon):
     assert ann.solve("hanoi-10").has(moves=1023, place=1)
     bob.event("finish", name="ann")
     assert sum(event.name == "progress" for event in bob.events) == 1023
+
+
+def test_a_person_is_told_why_a_result_or_a_lock_is_not_saved(start_daemon):
+    daemon = start_daemon(settings={"limits.stored_megabytes_per_address": 1})
+    filler = daemon.machine()
+    filler.connection.write(b"play rings-1\n1\n" * 1600)
+    assert [filler.reply() for _ in range(3200)][-1].has(saved=0)
+    daemon.wait_for_log("storage_used_up")
+    ann = daemon.text()
+    ann.ask("play rings-1", "rings-1")
+    ann.ask("1", "limits.stored_megabytes_per_address")
+    ann.ask("join attic password=x", "until the room is empty")

@@ -126,6 +126,52 @@ def test_full_disk_stops_no_race_and_saving_resumes(daemon):
         daemon, key, lambda: resource.prlimit(daemon.pid, resource.RLIMIT_FSIZE, before))
 
 
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs prlimit")
+def test_a_stop_on_a_full_disk_promises_no_seat(daemon):
+    ann, _ = register(daemon, "ann")
+    ann.ok("join friends")
+    written = (daemon.data / "ringrace.db-wal").stat().st_size
+    resource.prlimit(daemon.pid, resource.RLIMIT_FSIZE, (written, written))
+    daemon.stop()
+    assert "token" not in ann.event("bye", reason="shutdown", saved=0)
+
+
+def test_a_locked_database_takes_no_lock_and_shows_no_daily(daemon):
+    ann, _ = register(daemon, "ann")
+    ann.ok("join friends")
+    with closing(sqlite3.connect(database(daemon), isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        for command in ("room password pw", "room unlisted", "demo daily"):
+            ann.err(command, "store_failed")
+    assert "assisted" not in ann.ok("play daily", ranked=1)
+
+
+def test_a_lock_outlasts_leaving_and_joining_in_one_write(daemon):
+    ann, bob = daemon.machine("ann"), daemon.machine("bob")
+    for number in range(20):
+        room = f"room{number}"
+        ann.ok(f"join {room}")
+        ann.connection.write(f"room password pw\nleave\njoin {room}\nleave\n".encode())
+        assert [ann.reply().name for _ in range(4)] == ["room", "leave", "bad_password", "leave"]
+        bob.err(f"join {room}", "bad_password")
+
+
+def test_an_account_is_in_no_file_once_it_is_unregistered(daemon):
+    player = daemon.machine("zebedee")
+    player.ok("register correct horse")
+    player.ok("join friends hanoi-3")
+    player.ok("start")
+    player.ok(HANOI_3, solved=1)
+    daemon.restart()
+    player = daemon.machine()
+    player.ok("login zebedee correct horse")
+    finish(player)
+    assert b"zebedee" in database(daemon).read_bytes()
+    player.ok("unregister zebedee")
+    for file in daemon.data.glob("ringrace.db*"):
+        assert b"zebedee" not in file.read_bytes() and b"$argon2" not in file.read_bytes()
+
+
 def test_read_only_database_stops_no_race_and_saving_resumes(start_daemon, scratch):
     daemon = start_daemon(tls=False)
     _, key = register(daemon, "ann")

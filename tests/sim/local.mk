@@ -6,7 +6,8 @@ check_PROGRAMS += tests/sim/simulate
 TESTS += tests/sim/simulate
 endif
 SIMULATION = $(CORE_WORLD) tests/sim/referee.c tests/sim/referee.h
-tests_sim_simulate_SOURCES = $(SIMULATION) $(SCARCITY) tests/sim/simulate.c
+tests_sim_simulate_SOURCES = $(SIMULATION) $(SCARCITY) tests/sim/simulate.c \
+	tests/sim/auditor.c tests/sim/auditor.h
 tests_sim_simulate_LDFLAGS = $(AM_LDFLAGS) $(WRAP_ALLOCATIONS)
 tests_sim_simulate_LDADD = $(WITH_DAEMON)
 

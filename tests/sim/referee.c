@@ -7,9 +7,6 @@
 
 #include <string.h>
 
-#define MUST(condition) \
-    ((condition) ? (void)0 : world_fail("%s:%d: does not hold: %s", __FILE__, __LINE__, #condition))
-
 enum { LONGEST_HOLD_MS = 600 * SECOND_MS };
 
 static bool has_racer(const struct race *race, const char *name, unsigned place)
@@ -78,6 +75,9 @@ static void check_race(const struct room *room)
     }
     MUST(places == (UINT64_C(2) << race->finished) - 2);
     MUST(moving || storing);
+    for (unsigned i = 0; i < race->count && room_anybody(room) != NULL; i++)
+        MUST(race->racers[i].bot == 0 || race->racers[i].state != LANE_RACING ||
+             timer_due(&race->racers[i].pace) != NEVER);
     MUST(!moving || timer_due(&room->timer) != NEVER ||
          (room->time_limit == 0 && room->owner != NULL));
 }
@@ -147,7 +147,7 @@ void referee_wind_down(struct world *world)
 {
     struct client *const end = world->clients + WORLD_CLIENTS;
     memset(world->stalled, 0, sizeof world->stalled);
-    world->store_fails = world->queues_full = false;
+    world->store_fails = world->disk_full = world->queues_full = false;
     for (struct client *client = world->clients; client < end; client++) {
         /* An endless demo has no end to wait for. */
         client->congested = true;

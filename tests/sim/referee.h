@@ -3,6 +3,9 @@
 #define RR_TESTS_REFEREE_H
 #include "tests/unit/core/world.h"
 
+#define MUST(condition) \
+    ((condition) ? (void)0 : world_fail("%s:%d: does not hold: %s", __FILE__, __LINE__, #condition))
+
 /* For world->observe: nothing leaks out of a room, and finishes come in order. */
 void referee_observe(struct client *client, const struct message *message);
 /* Positions follow from legal moves, places are unique, nobody waits for nothing, no room is stuck.

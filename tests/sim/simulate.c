@@ -1,9 +1,11 @@
 /* Seeded players join, move, drop, resume and time out, while jobs run late or fail and the server
- * restarts. Under every other seed, memory keeps running out. The referee checks every step.
+ * restarts. Under every other seed, memory keeps running out. The referee and the auditor
+ * check every step.
  *
  *   simulate [STEPS [FIRST_SEED]]      a failing seed replays with: simulate 2000 SEED
  *
  * SIMULATE_TRACE=1 prints each line sent. */
+#include "tests/sim/auditor.h"
 #include "tests/sim/referee.h"
 #include "tests/sim/scarcity.h"
 
@@ -37,6 +39,7 @@ static void observe(struct client *client, const struct message *message)
     const struct fields fields = message->fields;
     const uint64_t id = fields_number(fields, message->id == EV_END ? "race" : "run");
     referee_observe(client, message);
+    auditor_observe(client, message);
     heard[message->id]++;
     if (fields_find(fields, "token") != NULL)
         copy_text(PICK(world, remembered[TOKEN]), LINE_SIZE, fields_text(fields, "token"));
@@ -122,6 +125,16 @@ static const char *const rare[] = {
     "room time off",
     "room time 20",
     "room password off",
+    "room password pw",
+    "room password pw",
+    "join %r password=pw",
+    "join %r password=pw",
+    "demo daily",
+    "demo hanoi4/daily",
+    "bot easy",
+    "bot easy",
+    "join %r hanoi6:AAAAAB:BBBBBB",
+    "play hanoi6:AAAAAB:BBBBBB",
     "learn 1",
     "learn 3",
     "sandbox",
@@ -140,7 +153,7 @@ static const char *const rare[] = {
 
 static const char *word_for(struct world *world, char letter)
 {
-    static const char *const rooms[] = { "attic", "attic", "cellar", "porch" };
+    static const char *const rooms[] = { "attic", "attic", "cellar", AUDITED_ROOM };
     static const char *const names[] = { "ann", "bob", "cat", "dan", "eve", "bot-hard" };
     static const char *const puzzles[] = { "rings-2",      "rings-3",  "hanoi-2",
                                            "hanoi-3",      "hanoi5-3", "hanoi-3/hard",
@@ -195,6 +208,13 @@ static void write_moves(struct world *world, const struct board_view *board, str
     }
 }
 
+static bool would_unlock_the_audited_room(const struct client *client, const char *line)
+{
+    struct room_view room;
+    return view_room(client->player, &room) && strcmp(room.name, AUDITED_ROOM) == 0 &&
+           (strcmp(line, "room password off") == 0 || strcmp(line, "room listed") == 0);
+}
+
 static void take_turn(struct world *world, struct client *client)
 {
     struct buffer line = { 0 };
@@ -208,7 +228,8 @@ static void take_turn(struct world *world, struct client *client)
         printf("%" PRIu64 " %td %s: %.80s\n", world->now, client - world->clients,
                view_self(client->player).name, buffer_string(&line));
     scarcity.paused = false;
-    client_send(client, buffer_string(&line));
+    if (!would_unlock_the_audited_room(client, buffer_string(&line)))
+        client_send(client, buffer_string(&line));
     buffer_free(&line);
 }
 
@@ -231,6 +252,7 @@ static void make_trouble(struct world *world)
 {
     const uint64_t trouble = draw(world, 100);
     world->store_fails = trouble < 8;
+    world->disk_full = draw(world, 8) == 0;
     world->queues_full = trouble >= 8 && trouble < 12;
     if (trouble >= 12 && trouble < 17) {
         if (world->short_of_memory)
@@ -238,10 +260,31 @@ static void make_trouble(struct world *world)
         world_restart(world, trouble == 12, draw(world, UINT64_C(100000000)));
     } else if (trouble >= 17 && trouble < 20) {
         world->wall_ms += (int64_t)draw(world, UINT64_C(200000000)) - 80000000;
+        auditor_forget_marks();
         pass_time(world, 0);
     } else if (trouble >= 20 && trouble < 40) {
         pass_time(world, draw(world, 200000));
     }
+}
+
+/* Some are programs with an account, or too few would ever have an attempt to mark. */
+static void arrive(struct world *world, struct client *client)
+{
+    char login[sizeof "login " + LINE_SIZE];
+    world->address = (uint8_t)draw(world, 3);
+    world_connect_as(world, client);
+    if (client->player == NULL || core_busy(client->player) || draw(world, 2) == 0)
+        return;
+    (void)snprintf(login, sizeof login, "login %s", word_for(world, 'l'));
+    client_send(client, "proto 1");
+    if (!core_busy(client->player))
+        client_send(client, draw(world, 2) == 0 ? "register" : login);
+}
+
+static void check(const struct world *world)
+{
+    referee_check(world);
+    auditor_check(world);
 }
 
 static void step(struct world *world)
@@ -255,10 +298,10 @@ static void step(struct world *world)
     } else if (what < 38) {
         for (enum job_queue queue = 0; queue < QUEUE_COUNT; queue++) {
             while (draw(world, 4) > 0 && world_run_job(world, queue))
-                referee_check(world);
+                check(world);
         }
     } else if (client->player == NULL) {
-        world_connect_as(world, client);
+        arrive(world, client);
     } else if (what < 40 || client->hung_up) {
         client_drop(client);
     } else if (!core_busy(client->player)) {
@@ -280,15 +323,20 @@ static void run_seed(uint64_t seed)
     world->settings.race_after_winner = 20;
     world->settings.limits_commands_per_second = (uint32_t)draw(world, 2) * 50;
     world->settings.limits_idle_seconds = 150;
+    world->settings.limits_seats_per_address = (uint32_t)draw(world, 4);
+    world->settings.limits_rooms = 2 + (uint32_t)draw(world, 4);
+    world->step_cost_us = draw(world, 2) * 2000;
+    auditor_begin();
     world->short_of_memory = seed % 2 == 0;
     for (unsigned i = 0; i < STEPS_PER_SEED; i++) {
         if (world->short_of_memory && scarcity.refused == 0)
             plan_shortage(world, draw(world, 2) == 0 ? 10 : 60);
         step(world);
-        referee_check(world);
+        check(world);
     }
     scarcity.refused = 0;
     referee_wind_down(world);
+    auditor_check_empty(world);
     world_free(world);
     if (scarcity.blocks != 0)
         world_fail("%" PRId64 " blocks of memory were never freed", scarcity.blocks);
@@ -314,12 +362,14 @@ int main(int argc, char **argv)
     for (uint64_t done = 0; done < steps; done += STEPS_PER_SEED)
         run_seed(first + done / STEPS_PER_SEED);
     printf("steps=%" PRIu64 " finishes_heard=%" PRIu64 " ends_heard=%" PRIu64 " resumes=%" PRIu64
-           " logins=%" PRIu64 " failed_allocations=%" PRIu64 "\n",
-           steps, heard[EV_FINISH], heard[EV_END], heard[OK_RESUME], heard[OK_LOGIN],
-           scarcity.failures);
+           " logins=%" PRIu64 " locks=%" PRIu64 " marks=%" PRIu64 " failed_allocations=%" PRIu64
+           "\n",
+           steps, heard[EV_FINISH], heard[EV_END], heard[OK_RESUME], heard[OK_LOGIN], audit.locks,
+           audit.marks, scarcity.failures);
     /* A simulation whose players never got anywhere would prove nothing. */
-    return steps < DEFAULT_STEPS || (heard[EV_FINISH] > 0 && heard[OK_RESUME] > 0 &&
-                                     heard[OK_LOGIN] > 0 && scarcity.failures > 0)
+    return steps < DEFAULT_STEPS ||
+                   (heard[EV_FINISH] > 0 && heard[OK_RESUME] > 0 && heard[OK_LOGIN] > 0 &&
+                    audit.locks > 0 && audit.marks > 0 && scarcity.failures > 0)
                ? EXIT_SUCCESS
                : EXIT_FAILURE;
 }

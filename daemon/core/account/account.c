@@ -2,6 +2,7 @@
 
 #include "daemon/core/base/env.h"
 #include "daemon/core/player/player.h"
+#include "daemon/core/player/storage.h"
 #include "daemon/core/records/account_jobs.h"
 
 bool account_server_private(const struct core *core)
@@ -13,6 +14,26 @@ void account_job_release(struct job *job)
 {
     profile_free(((struct account_job *)job)->earned);
     profile_free(((struct account_job *)job)->profile);
+}
+
+/* A guest's unfinished games are stored with the account, if they fit. An attempt that loses its
+ * moves is assisted. */
+static void charge_for_earned(struct account_job *job, const struct player *guest)
+{
+    struct unfinished_level *const level = &job->earned->unfinished;
+    if (!storage_take_unfinished(guest, &level->trail, 0))
+        trail_free(&level->trail);
+    job->job.bytes += trail_bytes(&level->trail);
+    for (size_t day = 0; day < OPEN_DAYS; day++) {
+        for (size_t kind = 0; kind < DAILY_KINDS; kind++) {
+            struct attempt *const attempt = &job->earned->attempts[day][kind];
+            if (!storage_take_unfinished(guest, &attempt->trail, 0)) {
+                trail_free(&attempt->trail);
+                attempt->assisted = true;
+            }
+            job->job.bytes += trail_bytes(&attempt->trail);
+        }
+    }
 }
 
 void *account_job_new(const struct job_type *type, size_t size, const struct player *player)
@@ -28,15 +49,19 @@ void *account_job_new(const struct job_type *type, size_t size, const struct pla
     if (player->who.account != 0)
         return job;
     job->guest = player->who.guest;
-    if (player->profile == NULL || (job->earned = profile_copy_begun(player->profile)) != NULL)
+    if (player->profile == NULL)
         return job;
-    job_free(&job->job);
-    return NULL;
+    if ((job->earned = profile_copy_begun(player->profile)) == NULL) {
+        job_free(&job->job);
+        return NULL;
+    }
+    charge_for_earned(job, player);
+    return job;
 }
 
 void account_save_style(struct player *player)
 {
     static const struct job_type type = { .queue = QUEUE_WRITE, .query = QUERY_SAVE_STYLE };
     if (player->who.account != 0)
-        env_submit(player->core, account_job_new(&type, sizeof(struct account_job), player));
+        env_submit(player->holder, account_job_new(&type, sizeof(struct account_job), player));
 }

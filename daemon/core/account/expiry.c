@@ -28,7 +28,7 @@ static void expire_slice(struct timer *timer)
         return;
     job->now = env_wall_seconds(core);
     job->guest_days = core->settings->accounts_guest_run_days;
-    env_submit(core, &job->job);
+    env_submit(&core->ledger.server, &job->job);
 }
 
 void expiry_start(struct core *core)

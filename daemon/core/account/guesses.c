@@ -30,7 +30,7 @@ void guesses_count_wrong(struct player *player)
 {
     const struct core *const core = player->core;
     const struct range range = range_around(player->link.peer.address);
-    throttle_count(&core->accounts->guesses_by_address, core->now, &range, sizeof range);
+    throttle_count(&core->accounts->guesses_by_address, core->now, &range, sizeof range, 1);
     env_log(core, LEVEL_INFO, "wrong_secret",
             FIELDS(STR("address", range_text(&range, (char[RANGE_TEXT_SIZE]){ 0 }))));
 }

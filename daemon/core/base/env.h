@@ -4,6 +4,7 @@
 #include "daemon/core/base/outside.h"
 
 struct core;
+struct holder;
 struct index;
 
 void env_random(const struct core *core, void *bytes, size_t count);
@@ -13,8 +14,13 @@ void env_log(const struct core *core, enum log_level level, const char *event,
              struct fields fields);
 /* Calls index_init() with a random secret. False when memory runs out. */
 bool env_index_init(const struct core *core, struct index *index);
-/* Takes the job, which may be NULL. False, with the job freed, if it could not be queued. */
-bool env_submit(struct core *core, struct job *job);
+/* Queues the job at the holder's charge. False, leaving the job to the caller, if the queue or the
+ * holder's share of it is full. */
+bool env_offer(struct holder *holder, struct job *job);
+/* The same, but it accepts NULL, and frees a job that it cannot queue. */
+bool env_submit(struct holder *holder, struct job *job);
+/* The job has come back, and is no longer charged for. */
+void env_take_back(const struct job *job);
 /* Seconds since 1970. */
 int64_t env_wall_seconds(const struct core *core);
 #endif

@@ -28,6 +28,10 @@ struct core_host {
     bool (*submit)(void *context, struct job *job);
     void (*random)(void *context, void *bytes, size_t count);
     void (*log)(void *context, enum log_level level, const char *event, struct fields fields);
+    /* A fine clock, only to measure what work costs. */
+    uint64_t (*microseconds)(void *context);
+    /* What the database held at its last commit. */
+    uint64_t (*database_bytes)(void *context);
 };
 
 struct peer {

@@ -3,6 +3,7 @@
 #ifndef RR_STATE_H
 #define RR_STATE_H
 #include "daemon/core/base/index.h"
+#include "daemon/core/base/ledger.h"
 #include "daemon/core/base/outside.h"
 #include "daemon/core/base/timer.h"
 #include "daemon/core/records/profile.h"
@@ -23,12 +24,14 @@ struct core {
     int64_t wall_ms; /* for dates only, never for a race's time */
     int32_t today;
     bool stopping;
+    bool seen_off; /* set by presence.c: everybody has been told goodbye */
     struct puzzle dailies[OPEN_DAYS][DAILY_KINDS]; /* the open ones, by day % OPEN_DAYS */
     const struct race_observer *race_observers;
     size_t race_observer_count;
 
     /* Any file. */
     struct timers timers;
+    struct ledger ledger;
     struct core_counts counts;
     uint64_t last_serial; /* the last number given to a broadcast or a play */
 
@@ -40,16 +43,27 @@ struct core {
     struct index by_name;
     struct index by_account;
 
+    /* player/pace.c: whom the loop is working for, or NULL, and since when, in microseconds. */
+    struct player *served;
+    uint64_t served_since;
+    bool served_input;
+
     /* room/ and race/ */
     struct room_list rooms;
     struct room_list racing_rooms;
     struct room_list unsettled;
     struct index room_by_name;
     struct index seat_by_token;
+    LIST_HEAD(, club_read) club_reads; /* that commands have asked for, and not yet let go */
 
     /* snapshot.c: who was racing when the server last crashed. greeting.c crosses them off. */
     struct race_mark *lost;
     size_t lost_count;
+    struct timer forget_rooms; /* the next try at deleting the rooms that were restored */
+
+    /* play/attempts.c: assisted marks that the store has failed to take. */
+    struct index owed_marks;
+    struct timer marks_retry;
 
     /* dispatch.c */
     const struct player *dispatching; /* whose handler is running, or NULL */
@@ -60,7 +74,7 @@ struct core {
     struct claim *claims;
     size_t claim_capacity;
 
-    struct tables *tables;     /* puzzles/tables.c */
+    struct cache *cache;       /* puzzles/cache.c */
     struct results *results;   /* play/results.c */
     struct accounts *accounts; /* startup.c and account/ */
 };

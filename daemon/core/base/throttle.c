@@ -10,7 +10,7 @@ struct throttle_counter {
     struct index_entry entry;
     TAILQ_ENTRY(throttle_counter) link;
     uint64_t until;
-    uint32_t count;
+    uint64_t count;
     char subject[];
 };
 
@@ -47,7 +47,8 @@ static struct throttle_counter *find(const struct throttle *throttle, const void
     return entry != NULL ? CONTAINER_OF(entry, struct throttle_counter, entry) : NULL;
 }
 
-void throttle_count(struct throttle *throttle, uint64_t now, const void *subject, size_t length)
+void throttle_count(struct throttle *throttle, uint64_t now, const void *subject, size_t length,
+                    uint64_t amount)
 {
     forget(throttle, now, THROTTLE_SUBJECTS);
     struct throttle_counter *counter = find(throttle, subject, length);
@@ -59,11 +60,11 @@ void throttle_count(struct throttle *throttle, uint64_t now, const void *subject
         index_add(&throttle->by_subject, &counter->entry, counter->subject, length);
         TAILQ_INSERT_TAIL(&throttle->counters, counter, link);
     }
-    counter->count++;
+    counter->count += amount;
 }
 
 uint64_t throttle_wait(const struct throttle *throttle, uint64_t now, const void *subject,
-                       size_t length, uint32_t limit)
+                       size_t length, uint64_t limit)
 {
     const struct throttle_counter *const counter = find(throttle, subject, length);
     if (counter == NULL || counter->until <= now || counter->count < limit)

@@ -20,9 +20,10 @@ struct throttle {
 bool throttle_init(struct throttle *throttle, const struct core *core, uint32_t window_seconds);
 /* Accepts one that is all zeros. */
 void throttle_free(struct throttle *throttle);
-void throttle_count(struct throttle *throttle, uint64_t now, const void *subject, size_t length);
+void throttle_count(struct throttle *throttle, uint64_t now, const void *subject, size_t length,
+                    uint64_t amount);
 void throttle_clear(struct throttle *throttle, const void *subject, size_t length);
 /* Seconds until a subject that has reached `limit` may go on; 0 if it has not. */
 uint64_t throttle_wait(const struct throttle *throttle, uint64_t now, const void *subject,
-                       size_t length, uint32_t limit);
+                       size_t length, uint64_t limit);
 #endif

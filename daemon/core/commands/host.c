@@ -8,6 +8,7 @@
 #include "daemon/core/race/club.h"
 #include "daemon/core/race/describe.h"
 #include "daemon/core/race/leave.h"
+#include "daemon/core/race/lock.h"
 #include "daemon/core/race/race.h"
 
 #include <string.h>
@@ -35,7 +36,7 @@ static const char *set_puzzle(struct request *request, struct room *room)
         return NULL;
     room_choose(room, &recipe, puzzle.table);
     tables_let_go(request->core, &puzzle);
-    club_refresh(room, NULL);
+    club_refresh(room);
     return "puzzle";
 }
 
@@ -53,27 +54,36 @@ static const char *set_time(struct request *request, struct room *room)
     return "time";
 }
 
-static const char *set_password(struct request *request, struct room *room)
+static const char *set_lock(struct request *request, struct room *room, struct lock *lock)
+{
+    COPY_TEXT(lock->change.key, room->name.key);
+    /* A room that `race` made is not remembered, and nobody expects it to be. */
+    if (!room->open && !lock_request(request, lock, room->club, room->has_history))
+        return NULL;
+    club_lock_room(room, &lock->change);
+    return lock->change.keeps_password ? "listing" : "password";
+}
+
+static const char *set_password(struct request *request, struct room *room, struct lock *lock)
 {
     if (*request->rest == '\0') {
         request_ask_secret(request, N_("Type the room's password on the next line."));
         return NULL;
     }
-    if (word_is(request->rest, "off"))
-        room->password[0] = '\0';
-    else
-        digest_secret(room->name.key, request->rest, room->password);
-    club_save(room);
-    return "password";
+    if (!word_is(request->rest, "off"))
+        digest_secret(room->name.key, request->rest, lock->change.password);
+    lock->change.keeps_listing = true;
+    return set_lock(request, room, lock);
 }
 
-static const char *set_switch(struct request *request, struct room *room, const char *word)
+static const char *set_switch(struct request *request, struct room *room, const char *word,
+                              struct lock *lock)
 {
     struct seat *const seat = request->player->where.seat;
     if (word_is(word, "unlisted") || word_is(word, "listed")) {
-        room->unlisted = word_is(word, "unlisted");
-        club_save(room);
-        return "listing";
+        lock->change.unlisted = word_is(word, "unlisted");
+        lock->change.keeps_password = true;
+        return set_lock(request, room, lock);
     }
     if (word_is(word, "manual") || word_is(word, "auto")) {
         if (word_is(word, "manual") && refuse_among_strangers(request->player))
@@ -91,12 +101,14 @@ static const char *set_switch(struct request *request, struct room *room, const 
 }
 
 /* Closes the command with the room's keys. If something has `changed`, the others hear too. */
-static void announce(struct player *player, enum message_id id, const char *changed)
+static void announce(struct player *player, enum message_id id, const char *changed,
+                     const struct lock *lock)
 {
     struct room *const room = player->where.room;
     const struct seat *const seat = player->where.seat;
-    describe_room(room, player, id,
-                  FIELDS(FLAG("out", id == OK_ROOM && seat != NULL && seat->stays_out)));
+    describe_room(
+        room, player, id,
+        FIELDS(FLAG("out", id == OK_ROOM && seat != NULL && seat->stays_out), LOCK_FIELDS(lock)));
     if (changed != NULL) {
         room_unsettle(room);
         describe_change(room, player, changed);
@@ -107,21 +119,23 @@ static void command_room(struct request *request)
 {
     struct player *const player = request->player;
     struct room *const room = player->where.room;
+    struct lock lock = { 0 };
     char word[WORD_SIZE];
     if (!request_word(request, word)) {
-        announce(player, OK_ROOM, NULL);
+        announce(player, OK_ROOM, NULL, &lock);
         return;
     }
     if (!room_is_host(player)) {
         room_refuse_not_host(player);
         return;
     }
-    const char *const changed = word_is(word, "puzzle")     ? set_puzzle(request, room)
-                                : word_is(word, "time")     ? set_time(request, room)
-                                : word_is(word, "password") ? set_password(request, room)
-                                                            : set_switch(request, room, word);
+    const char *const changed = word_is(word, "puzzle") ? set_puzzle(request, room)
+                                : word_is(word, "time") ? set_time(request, room)
+                                : word_is(word, "password")
+                                    ? set_password(request, room, &lock)
+                                    : set_switch(request, room, word, &lock);
     if (changed != NULL)
-        announce(player, OK_ROOM, changed);
+        announce(player, OK_ROOM, changed, &lock);
 }
 
 /* Naming a puzzle only chooses it, so that the others can look before they say ready. */
@@ -131,11 +145,11 @@ static void command_rematch(struct request *request)
     if (*request->rest == '\0') {
         if (!player->where.seat->stays_out)
             ready_set(player, true);
-        announce(player, OK_REMATCH, NULL);
+        announce(player, OK_REMATCH, NULL, &(struct lock){ 0 });
     } else if (!room_is_host(player)) {
         room_refuse_not_host(player);
     } else if (set_puzzle(request, player->where.room) != NULL) {
-        announce(player, OK_REMATCH, "puzzle");
+        announce(player, OK_REMATCH, "puzzle", &(struct lock){ 0 });
     }
 }
 
@@ -173,8 +187,10 @@ static void command_kick(struct request *request)
     }
     if (racer_is_entered(kicked) && refuse_among_strangers(host))
         return;
-    memmove(room->kicked + 1, room->kicked, sizeof room->kicked - sizeof room->kicked[0]);
-    room->kicked[0] = player_identity(kicked);
+    if (!room_bar(room, kicked)) {
+        reply(host, ERR_BUSY, NO_FIELDS);
+        return;
+    }
     reply(host, OK_KICK, FIELDS(STR("name", kicked->who.name.shown)));
     if (kicked->link.client == NULL) {
         presence_remove(kicked);

@@ -3,12 +3,15 @@
 #include "daemon/core/base/digest.h"
 #include "daemon/core/base/env.h"
 #include "daemon/core/commands/handlers.h"
+#include "daemon/core/play/fair.h"
 #include "daemon/core/player/request.h"
+#include "daemon/core/presence/evict.h"
 #include "daemon/core/presence/presence.h"
 #include "daemon/core/puzzles/tables.h"
 #include "daemon/core/race/club.h"
 #include "daemon/core/race/describe.h"
 #include "daemon/core/race/leave.h"
+#include "daemon/core/race/lock.h"
 #include "daemon/core/race/onlooker.h"
 #include "daemon/core/race/race.h"
 #include "daemon/core/room/broadcast.h"
@@ -90,30 +93,23 @@ static bool knows_password(struct player *player, const struct knock *knock, con
     return false;
 }
 
-static bool has_kicked(const struct room *room, const struct player *player)
-{
-    for (size_t i = 0; i < KICKS_REMEMBERED; i++) {
-        if (room->kicked[i] == player_identity(player))
-            return true;
-    }
-    return false;
-}
-
 static bool may_enter(const struct room *room, struct player *player, const struct knock *knock)
 {
-    if (has_kicked(room, player)) {
+    if (room_bars(room, player)) {
         refuse_because(player, "kicked", N_("The host has put you out of that room. Try another."));
         return false;
     }
     return player->where.room == room || knows_password(player, knock, room->password);
 }
 
-static void describe_seat(struct player *player, enum message_id id, bool made)
+static void describe_seat(struct player *player, enum message_id id, bool made, struct fields more)
 {
     const struct seat *const seat = player->where.seat;
-    describe_arrival(player, id,
-                     FIELDS(WHEN(seat->token[0] != '\0', STR("token", seat->token)),
-                            FLAG("made", made), NUM("grace", player->core->settings->race_grace)));
+    const struct fields own =
+        FIELDS(WHEN(seat->token[0] != '\0', STR("token", seat->token)), FLAG("made", made),
+               NUM("grace", player->core->settings->race_grace));
+    struct field all[MAX_JOINED_FIELDS];
+    describe_arrival(player, id, reply_join(all, own, more));
 }
 
 /* Whether nobody is left in the room, so that whoever joins becomes its owner. A room with a manual
@@ -124,7 +120,8 @@ static bool is_vacant(const struct room *room)
 }
 
 /* There must be a free seat. False once refused. */
-static bool sit_down(struct room *room, struct player *player, enum message_id id)
+static bool sit_down(struct room *room, struct player *player, enum message_id id,
+                     struct fields more)
 {
     const bool made = is_vacant(room);
     activity_end_all(player);
@@ -137,7 +134,7 @@ static bool sit_down(struct room *room, struct player *player, enum message_id i
     if (made)
         room->owner = room->host = seat;
     seat_issue_token(player->core, seat);
-    describe_seat(player, id, made);
+    describe_seat(player, id, made, more);
     broadcast(room, player, EV_JOIN,
               FIELDS(STR("name", player->who.name.shown), FLAG("bot", player->who.robot),
                      NUM("players", room_players(room))));
@@ -153,7 +150,7 @@ static struct room *make_room(struct player *player, const struct name *name)
 {
     struct core *const core = player->core;
     while (core->room_by_name.count >= core->settings->limits_rooms) {
-        if (!presence_evict_from_deserted_room(core)) {
+        if (!evict_for_room(core)) {
             refuse_limit(player, "limits.rooms", core->settings->limits_rooms);
             return NULL;
         }
@@ -189,6 +186,38 @@ static bool has_space(struct room *room, struct player *player)
     return false;
 }
 
+/* The first to come with a password sets it. `room` may be NULL, and `club` is then its record.
+ * False once refused, or to run again. */
+static bool lock_if_asked(struct request *request, const struct knock *knock,
+                          const struct room *room, const struct club_job *club, struct lock *lock)
+{
+    const bool locks =
+        knock->password[0] != '\0' && (room != NULL ? room->password : club->password)[0] == '\0';
+    lock->change =
+        (struct club_job){ .keeps_listing = true, .keeps_password = !locks, .if_unlocked = true };
+    if (!locks)
+        return true;
+    COPY_TEXT(lock->change.key, knock->room.key);
+    digest_secret(knock->room.key, knock->password, lock->change.password);
+    return room != NULL ? lock_request(request, lock, room->club, room->has_history)
+                        : lock_request(request, lock, club->job.status != JOB_FAILED,
+                                       club->job.status == JOB_DONE);
+}
+
+/* The room, made from its club's record if it is NULL. NULL once refused, or to run again. */
+static struct room *open_door(struct request *request, struct room *room, const struct knock *knock,
+                              const struct club_job **club, struct lock *lock)
+{
+    if (room == NULL && ((*club = club_request(request, knock->room.key)) == NULL ||
+                         !knows_password(request->player, knock, (*club)->password)))
+        return NULL;
+    if (!lock_if_asked(request, knock, room, *club, lock))
+        return NULL;
+    if (room == NULL && (room = make_room(request->player, &knock->room)) != NULL)
+        club_adopt(room, *club);
+    return room;
+}
+
 /* For a room that is vacant, or is NULL and has to be made: the joiner sets it up as its owner. */
 static void establish_room(struct request *request, struct room *room, const struct knock *knock)
 {
@@ -196,22 +225,17 @@ static void establish_room(struct request *request, struct room *room, const str
     const bool chooses = knock->code[0] != '\0';
     struct recipe recipe;
     struct puzzle puzzle = { 0 };
+    struct lock lock = { 0 };
     const struct club_job *club = NULL;
     if (chooses && !room_request_puzzle(request, knock->code, &recipe, &puzzle))
         return;
-    if (room == NULL && (club = club_request(request, knock->room.key)) != NULL &&
-        knows_password(player, knock, club->password) &&
-        (room = make_room(player, &knock->room)) != NULL)
-        club_adopt(room, club);
+    room = open_door(request, room, knock, &club, &lock);
     if (room != NULL && has_space(room, player)) {
         room_choose(room, chooses ? &recipe : NULL, puzzle.table);
         room->manual = false;
         race_set_time_limit(room, request->core->settings->race_time_limit);
-        if (room->password[0] == '\0' && knock->password[0] != '\0') {
-            digest_secret(room->name.key, knock->password, room->password);
-            club_save(room);
-        }
-        if (sit_down(room, player, OK_JOIN))
+        club_lock_room(room, &lock.change);
+        if (sit_down(room, player, OK_JOIN, FIELDS(LOCK_FIELDS(&lock))))
             club_greet(room, player, club);
     }
     tables_let_go(request->core, &puzzle);
@@ -227,12 +251,12 @@ static void command_join(struct request *request)
     if (room != NULL && player->where.room == room && player->where.seat != NULL) {
         if (!racer_is_entered(player))
             activity_end_all(player);
-        describe_seat(player, OK_JOIN, false);
+        describe_seat(player, OK_JOIN, false, NO_FIELDS);
     } else if (room != NULL && !may_enter(room, player, &knock)) {
         return;
     } else if (room == NULL || is_vacant(room)) {
         establish_room(request, room, &knock);
-    } else if (has_space(room, player) && sit_down(room, player, OK_JOIN)) {
+    } else if (has_space(room, player) && sit_down(room, player, OK_JOIN, NO_FIELDS)) {
         club_greet(room, player, NULL);
     }
 }
@@ -247,7 +271,7 @@ static struct room *best_open_room(const struct player *player)
         const bool waits = room->state == ROOM_WAITING;
         const unsigned rank = 2U * waits + room->open;
         if (rank > best_rank && room_is_public(room) && !room->manual &&
-            room_players(room) < OPEN_ROOM_SEATS && !has_kicked(room, player)) {
+            room_players(room) < OPEN_ROOM_SEATS && !room_bars(room, player)) {
             best = room;
             best_rank = rank;
         }
@@ -281,13 +305,13 @@ static void command_race(struct request *request)
     struct player *const player = request->player;
     struct room *room = best_open_room(player);
     if (room != NULL && player->where.room == room && player->where.seat != NULL) {
-        describe_seat(player, OK_RACE, false);
+        describe_seat(player, OK_RACE, false, NO_FIELDS);
         return;
     }
     if (room == NULL)
         room = make_open_room(player);
     if (room != NULL && has_space(room, player))
-        sit_down(room, player, OK_RACE);
+        sit_down(room, player, OK_RACE, NO_FIELDS);
 }
 
 static void command_watch(struct request *request)
@@ -299,11 +323,17 @@ static void command_watch(struct request *request)
     struct room *const room = room_find(request->core, knock.room.key);
     if (room == NULL || !room_is_alive(room)) {
         reply(player, ERR_NO_SUCH_ROOM, FIELDS(STR("room", knock.room.shown)));
-    } else if (may_enter(room, player, &knock)) {
-        activity_end_all(player);
-        leave_room(player);
-        onlooker_begin_watching(room, player, OK_WATCH);
+        return;
     }
+    /* A program is shown the moves at once. */
+    const bool sees_moves = player->style.machine && room->state == ROOM_RACING;
+    bool assisted = false;
+    if (!may_enter(room, player, &knock) ||
+        (sees_moves && !fair_assist(request, &room->race->puzzle, &assisted)))
+        return;
+    activity_end_all(player);
+    leave_room(player);
+    onlooker_begin_watching(room, player, OK_WATCH, assisted);
 }
 
 static void command_leave(struct request *request)

@@ -131,7 +131,7 @@ static bool is_right(struct request *request, const struct account_job *account)
     if (right)
         return true;
     throttle_count(&request->core->accounts->guesses_by_name, request->core->now, account->name.key,
-                   strlen(account->name.key));
+                   strlen(account->name.key), 1);
     guesses_count_wrong(player);
     reply(player, ERR_BAD_LOGIN, NO_FIELDS);
     return false;

@@ -102,7 +102,7 @@ static void who_is_online(struct player *player)
     }
     pace_charge(player, shown / TEXT_PAGE);
     reply(player, OK_WHO,
-          FIELDS(NUM("count", other != NULL ? player->core->counts.players : shown),
+          FIELDS(NUM("count", other != NULL ? player->core->ledger.total[HELD_CONNECTIONS] : shown),
                  FLAG("more", other != NULL)));
 }
 

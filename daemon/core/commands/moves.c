@@ -164,8 +164,10 @@ static size_t apply_share(struct player *player, struct play *play, const struct
             return SIZE_MAX;
         }
         /* The dispatcher charged for the line, which covers its first move. */
-        if (tally.applied > 0)
+        if (tally.applied > 0) {
             pace_charge(player, 1);
+            pace_serve(player->core, player);
+        }
         if (!take_step(player, play, (struct step){ .move = claims[taken].move }, &tally))
             return SIZE_MAX;
     }
@@ -194,6 +196,7 @@ static void on_next_share(struct timer *timer)
                     FIELDS(STR("reason", "ended"), NUM("applied", batch->tally.applied)));
         return;
     }
+    pace_serve(player->core, player);
     const size_t taken = apply_share(player, play, batch->claims + batch->next,
                                      batch->count - batch->next, &batch->tally);
     if (taken != SIZE_MAX) {

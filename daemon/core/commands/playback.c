@@ -152,9 +152,14 @@ static void command_replay(struct request *request)
     if (!read_what_and_speed(request, word, &speed) ||
         !runs_request(request, word, &found, &puzzle))
         return;
-    if (fair_assist(request, &puzzle, &assisted))
-        begin(player, show_new_replay(request->core, &puzzle, found.runs, found.count, speed),
-              OK_REPLAY, word[0] != '\0' && is_for_the_room(player, &puzzle), assisted);
+    if (fair_assist(request, &puzzle, &assisted)) {
+        struct show *const show =
+            show_new_replay(request->core, &puzzle, found.runs, found.count, speed);
+        if (show != NULL && found.may_know_race)
+            show->race = found.runs->race;
+        begin(player, show, OK_REPLAY, word[0] != '\0' && is_for_the_room(player, &puzzle),
+              assisted);
+    }
     tables_let_go(request->core, &puzzle);
 }
 

@@ -32,12 +32,11 @@ static void command_name(struct request *request)
         reply_words(player, ERR_NAME_TAKEN,
                     N_("{name} is registered. If it is yours, type: login {name}"),
                     FIELDS(STR("name", name.shown), NUM("registered", 1)));
-    } else if (holder != NULL && !own &&
-               (holder->link.client != NULL || racer_is_entered(holder))) {
+    } else if (holder != NULL && !own) {
         reply_words(player, ERR_NAME_TAKEN,
                     holder->link.client != NULL
                         ? NULL
-                        : N_("{name} dropped out of a race, and the seat is kept. If it is yours, "
+                        : N_("{name} lost the connection, and the seat is kept. If it is yours, "
                              "type resume and your token."),
                     FIELDS(STR("name", name.shown), FLAG("away", holder->link.client == NULL)));
     } else if (!own && player->who.account != 0) {
@@ -46,9 +45,7 @@ static void command_name(struct request *request)
     } else if (racer_is_entered(player)) {
         refuse_racing(player);
     } else {
-        /* A seat that is kept between races does not reserve its name. */
-        if (holder != NULL && !own)
-            names_make_up(holder);
+
         if (player->who.account == 0)
             names_set(player, &name);
         player->who.named = true;

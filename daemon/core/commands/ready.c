@@ -3,6 +3,7 @@
 #include "daemon/core/commands/handlers.h"
 #include "daemon/core/modes/lesson.h"
 #include "daemon/core/player/request.h"
+#include "daemon/core/presence/evict.h"
 #include "daemon/core/race/bot.h"
 #include "daemon/core/race/countdown.h"
 #include "daemon/core/race/race.h"
@@ -118,7 +119,7 @@ static void remove_bots(struct player *player)
 static void add_bot(struct player *player, uint8_t level)
 {
     struct room *const room = player->where.room;
-    const struct seat *const seat = bot_add(room, level);
+    const struct seat *const seat = bot_add(room, player->holder, level);
     if (seat == NULL) {
         reply(player, ERR_BUSY, NO_FIELDS);
         return;
@@ -143,6 +144,10 @@ static void command_bot(struct request *request)
         remove_bots(player);
     else if (room->seat_count >= ROOM_SEATS - 1)
         refuse_because(player, "full", N_("The last seats are kept for people."));
+    else if (!evict_for_bot(player->holder))
+        refuse_limit(
+            player, "limits.seats_per_address",
+            ledger_share(player->holder, request->core->settings->limits_seats_per_address));
     else
         add_bot(player, level);
 }

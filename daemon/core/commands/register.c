@@ -8,6 +8,7 @@
 #include "daemon/core/base/env.h"
 #include "daemon/core/commands/handlers.h"
 #include "daemon/core/player/request.h"
+#include "daemon/core/player/storage.h"
 #include "daemon/core/presence/identity.h"
 #include "daemon/core/presence/presence.h"
 
@@ -129,13 +130,18 @@ static void command_register(struct request *request)
         refuse_limit(player, "limits.registrations_per_hour", limit);
         return;
     }
+    const struct ceiling cap = storage_cap(request->core);
+    if (cap.setting != NULL) {
+        refuse_limit(player, cap.setting, cap.limit);
+        return;
+    }
     if (!player->who.named &&
         request_ask_twice(request, "unnamed",
                           N_("An account keeps the name in use, and yours is made up. Choose one "
                              "first, as in: name Ann. Or type register again to keep this one.")))
         return;
     if (save_secret(request, &type) && limit != 0)
-        throttle_count(registrations, core->now, &range, sizeof range);
+        throttle_count(registrations, core->now, &range, sizeof range, 1);
 }
 
 /* ---- passwd ---- */
@@ -180,7 +186,7 @@ static void delete_more(struct core *core, const struct account_job *done, struc
     if (player != NULL)
         request_await(player, (struct job *)next);
     else
-        env_submit(core, (struct job *)next);
+        env_submit(&core->ledger.server, (struct job *)next);
 }
 
 static void unregistered(struct core *core, struct job *job, struct player *player)

@@ -3,6 +3,8 @@
 #include "daemon/core/account/sanctions.h"
 #include "daemon/core/base/digest.h"
 #include "daemon/core/commands/handlers.h"
+#include "daemon/core/play/fair.h"
+#include "daemon/core/player/activity.h"
 #include "daemon/core/player/request.h"
 #include "daemon/core/presence/greeting.h"
 #include "daemon/core/presence/identity.h"
@@ -57,7 +59,10 @@ static void command_resume(struct request *request)
         if (player->style.lang == LANG_EN)
             player->style.lang = holder->style.lang;
         player->style.brief |= holder->style.brief;
+        activity_end_all(player);
+        const uint32_t seen = fair_seen(player);
         identity_take_over(player, holder);
+        fair_mark_seen(player, seen);
         player->who.by_token = true;
     }
     greeting_return(player, OK_RESUME);

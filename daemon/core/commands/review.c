@@ -14,6 +14,8 @@
 
 enum { MAX_MISTAKES = 500, MAX_PAUSES = 3, SHORTEST_PAUSE_MS = 1000, ROWS_PER_CHARGE = 16 };
 
+enum { QUICK_STEPS = 2000 };
+
 struct mistake {
     uint64_t at;
     uint64_t cost;
@@ -133,6 +135,8 @@ static void begin_study(struct request *request, const struct job_type *type, co
         return;
     struct study *study = job_new(type, sizeof *study);
     if (study != NULL) {
+        study->job.quick = run->trail.count <= QUICK_STEPS;
+        study->job.bytes += trail_bytes(&run->trail);
         study->core = core;
         study->puzzle = *puzzle;
         study->assisted = assisted;

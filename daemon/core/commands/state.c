@@ -33,7 +33,7 @@ static void send_server(struct player *player, const struct self_view *self)
         WHEN(inside && facts->tls_port != 0, NUM("tls_port", facts->tls_port)),
         FLAG("private", account_server_private(core)),
         FLAG("registration", inside && core->settings->accounts_registration),
-        WHEN(inside, NUM("online", core->counts.players)),
+        WHEN(inside, NUM("online", core->ledger.total[HELD_CONNECTIONS])),
         WHEN(inside, NUM("racing", core->counts.races)));
     reply_send(player, &(struct message){ .id = ROW_SERVER,
                                           .fields = fields,

@@ -20,11 +20,13 @@ struct tv {
     struct activity activity;
     struct player *viewer;
     struct timer look;
+    struct job *asking; /* for a replay, while that job is out */
 };
 
 static void stop(struct activity *activity, struct player *viewer)
 {
     timer_stop(&viewer->core->timers, &((struct tv *)activity)->look);
+    job_abandon(((struct tv *)activity)->asking);
     leave_room(viewer);
     free(activity);
 }
@@ -37,18 +39,18 @@ bool tv_is_on(const struct player *player)
     return activity_find(player, &watching_tv) != NULL;
 }
 
-static bool is_on_air(const struct room *room)
+static bool is_on_air(const struct room *room, const struct player *viewer)
 {
-    return room->state == ROOM_RACING && room_is_public(room) &&
+    return room->state == ROOM_RACING && room_is_public(room) && !room_bars(room, viewer) &&
            dailies_find(room->core, &room->race->puzzle) == NULL;
 }
 
-static struct room *live_race(const struct core *core)
+static struct room *live_race(const struct player *viewer)
 {
-    struct room *room = TAILQ_FIRST(&core->racing_rooms);
+    struct room *room = TAILQ_FIRST(&viewer->core->racing_rooms);
     for (unsigned i = 0; room != NULL && i < RACES_LOOKED_AT;
          i++, room = TAILQ_NEXT(room, racing_link)) {
-        if (is_on_air(room))
+        if (is_on_air(room, viewer))
             return room;
     }
     return NULL;
@@ -90,60 +92,70 @@ static bool has_nothing_on(const struct player *player)
 
 struct recent_job {
     struct load_runs_job load;
-    uint64_t viewer;
+    struct tv *tv; /* gone if the job is abandoned */
 };
 
 static void recent_loaded(struct core *core, struct job *job, struct player *nobody)
 {
     (void)nobody;
     const struct recent_job *const recent = (struct recent_job *)job;
-    struct player *const player = player_by_id(core, recent->viewer);
     struct puzzle puzzle;
-    if (player == NULL || !has_nothing_on(player))
+
+    if (job->abandoned)
+        return;
+    struct player *const player = recent->tv->viewer;
+    recent->tv->asking = NULL;
+    if (!has_nothing_on(player))
         return;
     const struct run *const run =
         job->status == JOB_DONE && recent->load.run_count > 0 ? recent->load.runs : NULL;
     /* A quiet server would show the same run again and again, so it alternates with a demo. */
     if (run != NULL && run->id != player->extras->tv_run && fit_to_show(core, run->code, &puzzle)) {
         player->extras->tv_run = run->id;
-        put_on(player, show_new_replay(core, &puzzle, run, 1, SPEED_ONE), &puzzle);
+        struct show *const show = show_new_replay(core, &puzzle, run, 1, SPEED_ONE);
+        if (show != NULL)
+            show->race = run->race;
+        put_on(player, show, &puzzle);
     } else {
         player->extras->tv_run = 0;
         show_the_solver(player);
     }
 }
 
-static void ask_for_a_replay(struct player *player)
+static void ask_for_a_replay(struct tv *tv)
 {
     static const struct job_type type = { .queue = QUEUE_READ,
                                           .query = QUERY_LOAD_RUNS,
                                           .done = recent_loaded,
                                           .release = runs_release };
-    struct core *const core = player->core;
+    struct core *const core = tv->viewer->core;
     struct recent_job *const job =
         (struct recent_job *)runs_job(core, &type, sizeof *job, RUNS_RECENT);
     if (job != NULL) {
         job->load.id = env_draw(core, UINT32_MAX);
-        job->viewer = player->id;
+        job->tv = tv;
     }
-    if (!env_submit(core, (struct job *)job))
-        show_the_solver(player);
+    if (env_submit(tv->viewer->holder, (struct job *)job))
+        tv->asking = (struct job *)job;
+    else
+        show_the_solver(tv->viewer);
 }
 
 static void look_around(struct timer *timer)
 {
-    struct player *const player = CONTAINER_OF(timer, struct tv, look)->viewer;
+    struct tv *const tv = CONTAINER_OF(timer, struct tv, look);
+    struct player *const player = tv->viewer;
     struct core *const core = player->core;
     timer_set(&core->timers, timer, core->now + LOOK_AROUND_MS, look_around);
-    if (player->where.room != NULL && is_on_air(player->where.room))
+    if (player->where.room != NULL && is_on_air(player->where.room, player))
         return;
     leave_room(player);
-    struct room *const room = live_race(core);
+    struct room *const room = live_race(player);
     if (room != NULL) {
         show_stop(show_own(player));
-        onlooker_begin_watching(room, player, EV_LIVE);
-    } else if (has_nothing_on(player)) {
-        ask_for_a_replay(player);
+        onlooker_begin_watching(room, player, EV_LIVE, false);
+    } else if (has_nothing_on(player) && tv->asking == NULL) {
+        ask_for_a_replay(tv);
     }
 }
 

@@ -209,11 +209,9 @@ static void unlocked(struct core *core, struct job *job, struct player *player)
         order_answer(order->answer, false, "No room named %s has a password.", order->name.shown);
         return;
     }
-    if (locked_now) {
-        room->password[0] = '\0';
-        club_save(room); /* an earlier save, with the password, may still be on its way */
+    club_lock_stored(core, &order->club);
+    if (locked_now)
         describe_change(room, NULL, "password");
-    }
     env_log(core, LEVEL_INFO, "unlock", FIELDS(STR("room", order->name.shown)));
     order_answer(order->answer, true, "Room %s has no password now.", order->name.shown);
 }
@@ -235,6 +233,7 @@ void moderation_unlock(struct core *core, const char *room, struct answer answer
         order->answer = answer;
         order->name = name;
         COPY_TEXT(order->club.key, name.key);
+        order->club.keeps_listing = true;
     }
     order_submit(core, order, answer);
 }

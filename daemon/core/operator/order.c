@@ -41,7 +41,7 @@ void order_answer_store_failed(struct answer answer)
 
 void order_submit(struct core *core, void *job, struct answer answer)
 {
-    if (!env_submit(core, job))
+    if (!env_submit(&core->ledger.server, job))
         order_answer(answer, false, "The server is too busy for that just now. Try again.");
 }
 

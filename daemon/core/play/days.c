@@ -55,5 +55,5 @@ void days_announce_rank(struct player *player, const struct run *run)
         return;
     asked->query.with_ranks = true;
     days_add(asked, run->day, run->kind);
-    env_submit(player->core, &asked->query.job);
+    env_submit(player->holder, &asked->query.job);
 }

@@ -1,20 +1,15 @@
 #include "daemon/core/play/fair.h"
 
 #include "daemon/core/base/env.h"
+#include "daemon/core/play/attempts.h"
+#include "daemon/core/play/play.h"
+#include "daemon/core/player/activity.h"
 #include "daemon/core/player/request.h"
+#include "daemon/core/player/storage.h"
 #include "daemon/core/puzzles/dailies.h"
 #include "daemon/core/records/game_jobs.h"
 
 #include <stdlib.h>
-
-static void release_attempt(struct job *job)
-{
-    trail_free(&((struct save_attempt_job *)job)->attempt.trail);
-}
-
-static const struct job_type save_type = {
-    .queue = QUEUE_WRITE, .query = QUERY_SAVE_ATTEMPT, .release = release_attempt, .fetched = true
-};
 
 static struct attempt *slot_for(struct profile *profile, const struct puzzle *daily)
 {
@@ -34,63 +29,94 @@ struct attempt *fair_attempt(struct player *player, const struct puzzle *puzzle)
     return attempt;
 }
 
+/* Whether the position is on the way that these steps take, or one move from their end. */
+static bool passes_through(const struct puzzle *daily, const struct trail *trail,
+                           const struct position *position)
+{
+    struct position here = daily->start;
+    struct move choices[PUZZLE_MAX_CHOICES];
+    for (uint32_t i = 0; !position_equal(&here, position) && i < trail->count; i++)
+        trail_follow(daily, &here, trail->steps[i]);
+    for (size_t i = puzzle_choices(&daily->shape, &here, choices); i-- > 0;) {
+        struct position next = here;
+        puzzle_apply(&daily->shape, &next, choices[i]);
+        if (position_equal(&next, position))
+            return true;
+    }
+    return position_equal(&here, position);
+}
+
+/* The open daily whose moves this puzzle's would give away: itself, or one in which the player has
+ * got to the position that the puzzle's code spells out, or next to it. Or NULL. */
+static const struct puzzle *daily_behind(const struct player *player, const struct puzzle *puzzle)
+{
+    const struct core *const core = player->core;
+    const struct puzzle *const itself = dailies_find(core, puzzle);
+    if (itself != NULL || puzzle->origin != ORIGIN_POSITION || player->profile == NULL)
+        return itself;
+    const struct play *const play = activity_play(player);
+    for (unsigned day = 0; day < OPEN_DAYS; day++) {
+        for (unsigned kind = 0; kind < DAILY_KINDS; kind++) {
+            const struct puzzle *const daily = &core->dailies[day][kind];
+            const struct attempt *const attempt = slot_for(player->profile, daily);
+            const bool in_hand = play != NULL && puzzle_same(play->puzzle, daily);
+            if (attempt->day == daily->day && attempt->state == ATTEMPT_OPEN &&
+                shape_equal(&daily->shape, &puzzle->shape) &&
+                passes_through(daily, in_hand ? &play->trail : &attempt->trail, &puzzle->start))
+                return daily;
+        }
+    }
+    return NULL;
+}
+
 bool fair_at_stake(const struct player *player, const struct puzzle *puzzle)
 {
-    const struct puzzle *const daily = dailies_find(player->core, puzzle);
+    const struct puzzle *const daily = daily_behind(player, puzzle);
     if (daily == NULL || player->profile == NULL)
         return daily != NULL;
     const struct attempt *const attempt = slot_for(player->profile, daily);
     return attempt->day != daily->day || (attempt->state != ATTEMPT_DONE && !attempt->assisted);
 }
 
-static struct job *save_job(uint64_t account, const struct attempt *attempt)
+void fair_save(struct player *player, struct attempt *attempt)
 {
-    struct save_attempt_job *const job = job_new(&save_type, sizeof *job);
-    if (job == NULL)
-        return NULL;
-    job->account = account;
-    job->attempt = *attempt;
-    job->attempt.trail = (struct trail){ 0 };
-    if (trail_copy(&job->attempt.trail, &attempt->trail))
-        return &job->job;
-    job_free(&job->job);
-    return NULL;
-}
-
-void fair_save(struct player *player, const struct attempt *attempt)
-{
-    if (player->who.account != 0)
-        env_submit(player->core, save_job(player->who.account, attempt));
-}
-
-/* False while the command waits for the store. A guest's attempt is never stored. */
-static bool stored(struct request *request, const struct attempt *attempt)
-{
-    if (request->player->who.account == 0)
-        return true;
-    request_fetch(request, save_job(request->player->who.account, attempt));
-    return false;
+    const struct attempt mark_only = { .day = attempt->day,
+                                       .kind = attempt->kind,
+                                       .assisted = attempt->assisted };
+    if (player->who.account == 0)
+        return;
+    const bool fits = storage_take_unfinished(player, &attempt->trail, attempt->charged_steps);
+    if (fits && attempt->trail.count > attempt->charged_steps)
+        attempt->charged_steps = attempt->trail.count;
+    attempts_save(player->holder, player->who.account, fits ? attempt : &mark_only);
 }
 
 bool fair_assist(struct request *request, const struct puzzle *puzzle, bool *assisted)
 {
     struct player *const player = request->player;
-    struct attempt *const attempt = fair_attempt(player, puzzle);
+    const struct puzzle *const daily = daily_behind(player, puzzle);
+    struct attempt *const attempt = daily != NULL ? fair_attempt(player, daily) : NULL;
+    if (daily != NULL && attempt == NULL) {
+        reply(player, ERR_BUSY, NO_FIELDS);
+        return false;
+    }
     *assisted = attempt != NULL && attempt->state != ATTEMPT_DONE && player->who.account != 0;
-    if (attempt == NULL || attempt->state == ATTEMPT_DONE || attempt->assisted)
+    if (attempt != NULL && attempt->state != ATTEMPT_DONE && player->who.account == 0)
+        attempt->assisted = true;
+    if (!*assisted)
         return true;
-    if (player->who.account != 0 &&
+    if (!attempt->assisted &&
         request_ask_twice(request, "assist",
                           N_("That shows moves of an open daily, so your first attempt at it would "
                              "be listed apart, as assisted. Type it again if you are sure.")))
         return false;
-    attempt->assisted = true;
-    return stored(request, attempt);
+    return attempts_request_mark(request, attempt);
 }
 
 void fair_mark(struct player *player, const struct puzzle *puzzle)
 {
-    struct attempt *const attempt = fair_attempt(player, puzzle);
+    const struct puzzle *const daily = daily_behind(player, puzzle);
+    struct attempt *const attempt = daily != NULL ? fair_attempt(player, daily) : NULL;
     if (attempt != NULL && attempt->state != ATTEMPT_DONE && !attempt->assisted) {
         attempt->assisted = true;
         fair_save(player, attempt);
@@ -116,9 +142,30 @@ void fair_merge(const struct player *guest, uint64_t id, struct profile *account
             struct attempt *const own = &account->attempts[day][kind];
             if (!own->assisted && rehearses(&guest->profile->attempts[day][kind], own)) {
                 own->assisted = true;
-                env_submit(guest->core, save_job(id, own));
+                attempts_save(guest->holder, id, own);
             }
         }
+    }
+}
+
+uint32_t fair_seen(const struct player *player)
+{
+    uint32_t seen = 0;
+    for (unsigned i = 0; player->profile != NULL && i < OPEN_DAYS * DAILY_KINDS; i++) {
+        const struct puzzle *const daily = &player->core->dailies[i / DAILY_KINDS][i % DAILY_KINDS];
+        const struct attempt *const attempt = slot_for(player->profile, daily);
+        if (attempt->day == daily->day &&
+            (attempt->assisted || attempt->state == ATTEMPT_DONE || attempt->trail.count > 0))
+            seen |= 1U << i;
+    }
+    return seen;
+}
+
+void fair_mark_seen(struct player *player, uint32_t seen)
+{
+    for (unsigned i = 0; i < OPEN_DAYS * DAILY_KINDS; i++) {
+        if ((seen >> i & 1) != 0)
+            fair_mark(player, &player->core->dailies[i / DAILY_KINDS][i % DAILY_KINDS]);
     }
 }
 
@@ -133,7 +180,10 @@ static bool open_if_new(const struct core *core, struct attempt *attempt)
 
 bool fair_open(struct request *request, struct attempt *attempt)
 {
-    return !open_if_new(request->core, attempt) || stored(request, attempt);
+    if (!open_if_new(request->core, attempt) || request->player->who.account == 0)
+        return true;
+    attempts_await(request, attempt);
+    return false;
 }
 
 void fair_make_space(const struct core *core, struct attempt *attempt, uint64_t steps)

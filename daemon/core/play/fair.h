@@ -19,7 +19,7 @@ struct attempt *fair_attempt(struct player *player, const struct puzzle *puzzle)
 bool fair_at_stake(const struct player *player, const struct puzzle *puzzle);
 
 /* Call before showing a puzzle's moves. If that would assist an attempt, it warns a person, then
- * marks the attempt and waits until the mark is stored. False once refused, or to run again.
+ * waits until the mark is stored. False once refused, or to run again.
  * `*assisted` says whether an account's unfinished attempt is now marked. */
 bool fair_assist(struct request *request, const struct puzzle *puzzle, bool *assisted);
 /* Marks the attempt as assisted, without asking or waiting. */
@@ -28,6 +28,11 @@ void fair_mark(struct player *player, const struct puzzle *puzzle);
  * guest has also played, the guest's moves were a rehearsal: this marks the attempt in `account` as
  * assisted, and stores it. */
 void fair_merge(const struct player *guest, uint64_t id, struct profile *account);
+
+/* For a connection that is about to become somebody else: the open dailies that it has seen or made
+ * moves of, as a set for fair_mark_seen() to mark afterwards. */
+uint32_t fair_seen(const struct player *player);
+void fair_mark_seen(struct player *player, uint32_t seen);
 
 /* Opens the attempt if it is new, and waits until that is stored. False to run again. */
 bool fair_open(struct request *request, struct attempt *attempt);
@@ -40,7 +45,7 @@ void fair_add_race(const struct core *core, struct attempt *attempt, const struc
 /* If `steps` more would take it over limits.moves, the attempt loses its moves and is assisted. */
 void fair_make_space(const struct core *core, struct attempt *attempt, uint64_t steps);
 /* Stores an account's attempt as it stands. */
-void fair_save(struct player *player, const struct attempt *attempt);
+void fair_save(struct player *player, struct attempt *attempt);
 /* Ends the attempt, and marks the run as that first attempt. */
 void fair_close(struct player *player, const struct puzzle *puzzle, struct run *run);
 

@@ -1,4 +1,5 @@
 libdaemon_a_SOURCES += \
+	daemon/core/play/attempts.c daemon/core/play/attempts.h \
 	daemon/core/play/days.c daemon/core/play/days.h \
 	daemon/core/play/fair.c daemon/core/play/fair.h \
 	daemon/core/play/lane.c daemon/core/play/lane.h \

@@ -6,11 +6,14 @@
 #include "daemon/core/player/activity.h"
 #include "daemon/core/player/player.h"
 #include "daemon/core/player/reply.h"
+#include "daemon/core/player/storage.h"
 #include "daemon/core/records/game_jobs.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-enum { HUMAN_MOVES_PER_SECOND = 20, MAX_UNSAVED = 10000, RETRY_MS = 2000 };
+enum { HUMAN_MOVES_PER_SECOND = 20, RETRY_MS = 2000 };
+enum { UNSAVED_BYTES_SHARE = 16 * MEGABYTE, ALL_UNSAVED_BYTES = 64 * MEGABYTE };
 
 /* The closing message, worked out at the finish so that nothing later can change it. */
 struct closing {
@@ -18,11 +21,14 @@ struct closing {
     struct tally tally;
     char position[POSITION_TEXT_SIZE];
     struct level_score level;
+    struct ceiling ceiling; /* why it is not even offered to the store */
 };
 
 struct result {
     struct save_run_job save;
     struct core *core;
+    struct holder *holder;
+    bool kept; /* for another try, and so charged to the holder as unsaved */
     uint64_t player;
     struct play *play; /* whose contest waits to hear of it, or NULL */
     bool answered;
@@ -65,6 +71,7 @@ void results_free(struct core *core)
         next = result->next_unsaved;
         job_free(&result->save.job);
     }
+    timer_stop(&core->timers, &core->results->retry);
     free(core->results);
 }
 
@@ -92,8 +99,9 @@ static void answer(struct result *result, uint64_t id)
         reply(player, said->id,
               FIELDS(NUM("moves", run->moves), NUM("left", 0), STR("position", said->position),
                      NUM("solved", 1), NUM("stars", run->stars),
-                     id != 0 ? NUM("run", id) : NUM("saved", 0), NUM("minimum", run->minimum),
-                     NUM("ms", run->ms), NUM("applied", said->tally.applied),
+                     id != 0 ? NUM("run", id) : NUM("saved", 0), CEILING_FIELDS(said->ceiling),
+                     NUM("minimum", run->minimum), NUM("ms", run->ms),
+                     NUM("applied", said->tally.applied),
                      WHEN(said->tally.lost > 0, NUM("lost", said->tally.lost)),
                      WHEN(run->place > 0, NUM("place", run->place)),
                      WHEN(level, NUM("best", said->level.best)),
@@ -128,12 +136,19 @@ static void keep_for_retry(struct result *failed)
 {
     struct core *const core = failed->core;
     struct results *const results = core->results;
-    struct result *const kept =
-        core->counts.unsaved < MAX_UNSAVED ? job_new(failed->save.job.type, sizeof *kept) : NULL;
+    const size_t bytes = failed->save.job.bytes;
+    const bool fits = failed->kept || (core->ledger.total[HELD_UNSAVED_BYTES] < ALL_UNSAVED_BYTES &&
+                                       ledger_allows(failed->holder, HELD_UNSAVED_BYTES, bytes,
+                                                     UNSAVED_BYTES_SHARE));
+    struct result *const kept = fits ? job_new(failed->save.job.type, sizeof *kept) : NULL;
     if (kept == NULL) {
         env_log(core, LEVEL_ERROR, "result_lost", FIELDS(STR("puzzle", failed->save.run.code)));
         return;
     }
+    ledger_charge(failed->holder, HELD_UNSAVED_BYTES, bytes);
+    kept->save.job.bytes = bytes;
+    kept->kept = true;
+    kept->holder = failed->holder;
     kept->core = core;
     kept->player = failed->player;
     kept->answered = true;
@@ -168,21 +183,26 @@ static void saved(struct core *core, struct job *job, struct player *nobody)
 
 static void release_result(struct job *job)
 {
-    trail_free(&((struct save_run_job *)job)->run.trail);
+    struct result *const result = (struct result *)job;
+    if (result->kept)
+        ledger_release(result->holder, HELD_UNSAVED_BYTES, job->bytes);
+    trail_free(&result->save.run.trail);
 }
 
 static const struct job_type save_type = {
     .queue = QUEUE_WRITE, .query = QUERY_SAVE_RUN, .done = saved, .release = release_result
 };
 
-/* A full queue is a failed save like any other. */
+/* A full queue is a failed save like any other. One that was kept has been charged for already. */
 static void submit(struct result *result)
 {
     struct core *const core = result->core;
-    if (core->stopping || !core->outside.submit(core->outside.context, &result->save.job)) {
-        result->save.job.status = JOB_FAILED;
-        saved(core, &result->save.job, NULL);
-        job_free(&result->save.job);
+    struct job *const job = &result->save.job;
+    job->bytes = sizeof *result + trail_bytes(&result->save.run.trail);
+    if (!env_offer(result->kept ? &core->ledger.server : result->holder, job)) {
+        job->status = JOB_FAILED;
+        saved(core, job, NULL);
+        job_free(job);
     }
 }
 
@@ -234,14 +254,26 @@ void results_retrace(struct run *run, const struct player *player, const struct 
     run->trail = trail;
 }
 
+static struct ceiling take_storage(const struct player *player, const struct run *run,
+                                   const struct trail *trail)
+{
+    /* The row and its indexes repeat the code and the name. */
+    const size_t text = 5 * (strlen(run->code) + strlen(run->name.key));
+    return storage_take(player,
+                        STORED_RUN_BYTES + text + (uint64_t)trail->count * STORED_STEP_BYTES);
+}
+
 void results_store(const struct player *player, struct run *run)
 {
-    struct result *const result = job_new(&save_type, sizeof *result);
+    struct result *const result = take_storage(player, run, &run->trail).setting == NULL
+                                      ? job_new(&save_type, sizeof *result)
+                                      : NULL;
     if (result == NULL) {
         trail_free(&run->trail);
         return;
     }
     result->core = player->core;
+    result->holder = player->holder;
     result->player = player->id;
     result->answered = true;
     result->save.run = *run;
@@ -277,17 +309,23 @@ void results_finish(struct player *player, struct play *play, enum message_id id
     play->contest->score(play, &finish);
     struct result made = {
         .core = core,
+        .holder = player->holder,
         .player = player->id,
         .play = play->contest->stored != NULL ? play : NULL,
         .save = { .job.type = &save_type, .run = finish.run },
-        .closing = { .id = id, .tally = tally, .level = finish.level },
+        .closing = { .id = id,
+                     .tally = tally,
+                     .level = finish.level,
+                     .ceiling = take_storage(player, &finish.run, &play->trail) },
     };
     struct run *const run = &made.save.run;
     position_text(&play->puzzle->shape, &play->position, made.closing.position);
     keep_as_last(player, run, &play->trail, true);
 
     struct result *const result =
-        trail_copy(&run->trail, &play->trail) ? malloc(sizeof *result) : NULL;
+        made.closing.ceiling.setting == NULL && trail_copy(&run->trail, &play->trail)
+            ? malloc(sizeof *result)
+            : NULL;
     if (result == NULL) {
         trail_free(&run->trail);
         answer(&made, 0);

@@ -46,7 +46,7 @@ static bool find(struct request *request, const char *word, struct found_runs *f
     struct player *const player = request->player;
     uint64_t id = 0;
     if (*word == '\0' && player->extras != NULL && player->extras->last.trail.count > 0) {
-        *found = (struct found_runs){ &player->extras->last, 1 };
+        *found = (struct found_runs){ &player->extras->last, 1, true };
         return true;
     }
     if (!parse_number(word + (*word == '#'), &id) || id < FIRST_RUN_ID || id >= END_OF_IDS) {
@@ -55,8 +55,13 @@ static bool find(struct request *request, const char *word, struct found_runs *f
     }
     struct load_runs_job *job = request_fetched(request, &type);
     if (job != NULL) {
-        *found = (struct found_runs){ job->runs, job->run_count };
-        return !runs_refused(player, job, word);
+        if (runs_refused(player, job, word))
+            return false;
+        const struct owner own = player_owner(player);
+        const bool is_own = job->runs->account == own.account && job->runs->guest == own.guest;
+        *found = (struct found_runs){ job->runs, job->run_count,
+                                      id >= FIRST_RACE_ID || is_own || !job->runs->unlisted };
+        return true;
     }
     job = runs_job(request->core, &type, sizeof *job, RUNS_BY_ID);
     if (job != NULL)

@@ -9,6 +9,9 @@ struct request;
 struct found_runs {
     const struct run *runs;
     size_t count;
+    /* A board may show a run from an unlisted or locked room. Its race's number would lead to all
+     * who were there. */
+    bool may_know_race;
 };
 
 /* A job that loads runs, up to limits.replay_moves. Its type must have runs_release(). NULL when

@@ -5,4 +5,5 @@ libdaemon_a_SOURCES += \
 	daemon/core/player/player.c daemon/core/player/player.h \
 	daemon/core/player/refuse.c daemon/core/player/refuse.h \
 	daemon/core/player/reply.c daemon/core/player/reply.h \
-	daemon/core/player/request.c daemon/core/player/request.h
+	daemon/core/player/request.c daemon/core/player/request.h \
+	daemon/core/player/storage.c daemon/core/player/storage.h

@@ -1,24 +1,25 @@
 #include "daemon/core/player/pace.h"
 
+#include "daemon/core/player/pending.h"
 #include "daemon/core/player/player.h"
 
-enum { COMMAND_BURST_SECONDS = 2, CHAT_BURST_SECONDS = 10, ROOM_CHANGE_BURST_SECONDS = 30 };
-enum { MICROSECONDS = 1000000, STEPS_PER_CHARGE = 128 };
+enum { COMMAND_BURST_MS = 2000, CHAT_BURST_MS = 10000, ROOM_CHANGE_BURST_MS = 30000 };
+enum { MICROSECONDS = 1000000, MILLISECOND_US = 1000, STEPS_PER_CHARGE = 128 };
 
-/* Charges `count` events to a rate that allows a burst of `burst_seconds`' worth. Returns the time
+/* Charges `count` events to a rate that allows a burst of `burst_ms`' worth. Returns the time
  * from which the next event is allowed, which is `now` while the burst lasts. */
 static uint64_t spend(uint64_t *spent_until, uint64_t now, uint64_t count, uint32_t per_second,
-                      uint32_t burst_seconds)
+                      uint32_t burst_ms)
 {
     if (per_second == 0)
         return now;
-    const uint64_t now_us = now * (MICROSECONDS / SECOND_MS);
-    const uint64_t burst_us = (uint64_t)burst_seconds * MICROSECONDS;
+    const uint64_t now_us = now * MILLISECOND_US;
+    const uint64_t burst_us = (uint64_t)burst_ms * MILLISECOND_US;
     if (*spent_until < now_us)
         *spent_until = now_us;
     *spent_until += count * MICROSECONDS / per_second;
     const uint64_t ahead_us = *spent_until - now_us;
-    return ahead_us > burst_us ? now + (ahead_us - burst_us) / (MICROSECONDS / SECOND_MS) + 1 : now;
+    return ahead_us > burst_us ? now + (ahead_us - burst_us) / MILLISECOND_US + 1 : now;
 }
 
 static void hold(struct player *player, uint64_t until)
@@ -37,7 +38,7 @@ void pace_charge(struct player *player, uint64_t count)
 {
     const struct core *const core = player->core;
     hold(player, spend(&player->pace.commands, core->now, count,
-                       core->settings->limits_commands_per_second, COMMAND_BURST_SECONDS));
+                       core->settings->limits_commands_per_second, COMMAND_BURST_MS));
 }
 
 void pace_charge_steps(struct player *player, uint64_t steps)
@@ -49,7 +50,7 @@ void pace_charge_room_change(struct player *player)
 {
     const struct core *const core = player->core;
     hold(player, spend(&player->pace.room_changes, core->now, 1, pace_chat_rate(core),
-                       ROOM_CHANGE_BURST_SECONDS));
+                       ROOM_CHANGE_BURST_MS));
 }
 
 uint32_t pace_chat_rate(const struct core *core)
@@ -62,8 +63,82 @@ bool pace_take_chat(struct player *player)
 {
     const struct core *const core = player->core;
     uint64_t spent_until = player->pace.chat;
-    if (spend(&spent_until, core->now, 1, pace_chat_rate(core), CHAT_BURST_SECONDS) > core->now)
+    if (spend(&spent_until, core->now, 1, pace_chat_rate(core), CHAT_BURST_MS) > core->now)
         return false;
     player->pace.chat = spent_until;
     return true;
+}
+
+/* ---- An address's share of the loop ---- */
+
+/* A debt is cut off here, since it may only mean that the whole process was held up. */
+enum { LOOP_BURST_MS = 200, LONGEST_DEBT_MS = 1000, ALL_PERCENT = 100 };
+
+/* ALL_PERCENT or more where there is no limit. */
+static uint64_t loop_percent(const struct player *player)
+{
+    const struct settings *const settings = player->core->settings;
+    return ledger_share(player->holder, settings->limits_commands_per_second > 0
+                                            ? settings->limits_loop_percent_per_address
+                                            : 0);
+}
+
+/* Until when the address is over its share. */
+static uint64_t in_debt_until(const struct holder *holder)
+{
+    const uint64_t spent_until = holder->loop_time / MILLISECOND_US;
+    return spent_until > LOOP_BURST_MS ? spent_until - LOOP_BURST_MS : 0;
+}
+
+static void charge_time(struct player *player, uint64_t us, bool for_input)
+{
+    struct holder *const holder = player->holder;
+    const uint64_t now = player->core->now;
+    const uint64_t worth_us = us * ALL_PERCENT / loop_percent(player);
+    const uint64_t most = (now + LOOP_BURST_MS + LONGEST_DEBT_MS) * MILLISECOND_US;
+    if (holder->loop_time < now * MILLISECOND_US)
+        holder->loop_time = now * MILLISECOND_US;
+    holder->loop_time = holder->loop_time + worth_us < most ? holder->loop_time + worth_us : most;
+    if (in_debt_until(holder) <= now)
+        return;
+    /* Each waits by what they took themselves, so a classmate of the greedy one hardly does. */
+    struct pace *const pace = &player->pace;
+    const uint64_t own = (pace->rests_until > now ? pace->rests_until : now + 1) +
+                         worth_us * holder->held[HELD_CONNECTIONS] / MILLISECOND_US;
+    pace->rests_until = own < in_debt_until(holder) ? own : in_debt_until(holder);
+    if (for_input) {
+        hold(player, pace->rests_until);
+        pending_wake(player);
+    }
+}
+
+static void serve(struct core *core, struct player *player, bool for_input)
+{
+    if (player != NULL && loop_percent(player) >= ALL_PERCENT)
+        player = NULL;
+    if (player == NULL && core->served == NULL)
+        return;
+    const uint64_t now_us = core->outside.microseconds(core->outside.context);
+    if (core->served != NULL)
+        charge_time(core->served, now_us - core->served_since, core->served_input);
+    core->served = player;
+    core->served_since = now_us;
+    core->served_input = for_input;
+}
+
+void pace_serve(struct core *core, struct player *player)
+{
+    serve(core, player, true);
+}
+
+void pace_serve_output(struct core *core, struct player *player)
+{
+    serve(core, player, false);
+}
+
+void pace_welcome(struct player *player)
+{
+    hold(player, in_debt_until(player->holder));
+    if (player->pace.held_until > player->core->now)
+        pending_wake(player);
 }

@@ -19,4 +19,14 @@ void pace_charge_room_change(struct player *player);
 uint32_t pace_chat_rate(const struct core *core);
 /* Counts a line of chat. Chat does not wait: false, counting nothing, if it is over the rate. */
 bool pace_take_chat(struct player *player);
+
+/* Some work costs far more than other, so an address is also charged for the loop's own time.
+ * Whoever was served since the last call pays for that time; from now on it is `player`, or NULL
+ * for nobody. Call it between the steps of long work, which should stop if the player must rest. */
+void pace_serve(struct core *core, struct player *player);
+/* The same for shows, frames and writes. They wait until `pace.rests_until`, but hold up no
+ * command, or an endless show would keep its own `stop` from being read. */
+void pace_serve_output(struct core *core, struct player *player);
+/* A new connection waits out its address's debt. */
+void pace_welcome(struct player *player);
 #endif

@@ -5,12 +5,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-struct player *player_new(struct core *core)
+struct player *player_new(struct holder *holder)
 {
+    struct core *const core = holder->core;
     struct player *const player = calloc(1, sizeof *player);
     if (player == NULL)
         return NULL;
     player->core = core;
+    player->holder = holder;
     player->id = ++core->last_id;
     player->who.guest = 1 + env_draw(core, INT64_MAX);
     lang_parse(core->settings->server_language, &player->style.lang);

@@ -18,9 +18,10 @@ struct where {
 /* The way to the player's connection. Set by presence/, and `last_heard` also by dispatch.c. */
 struct link {
     const struct client_ops *ops;
-    void *client;   /* NULL for a bot, and while only the seat is kept */
-    bool leaving;   /* the connection has been told to hang up */
-    bool owed_motd; /* the message of the day waits until they are admitted */
+    void *client;      /* NULL for a bot, and while only the seat is kept */
+    bool leaving;      /* the connection has been told to hang up */
+    bool owed_goodbye; /* leaving, but the hang-up waits for the rooms to be saved */
+    bool owed_motd;    /* the message of the day waits until they are admitted */
     struct peer peer;
     uint64_t last_heard;
     struct timer timeout;      /* ends an idle connection, or a kept seat */
@@ -51,6 +52,7 @@ struct pending {
     const struct command *warned;  /* the command before, if it ended in ERR_CONFIRM */
     bool confirmed;                /* this one repeats `warned`, or a program sent it */
     struct parked *parked;         /* its line, while it waits to run again */
+    struct job *job;               /* the job that it waits for, while that is out */
     struct batch *batch;           /* its moves that have yet to apply */
     struct timer timer;            /* plays more of the batch, or wakes a held connection */
 };
@@ -59,6 +61,7 @@ struct pending {
 struct pace {
     uint64_t held_until; /* no command runs before then */
     uint64_t penalty_until;
+    uint64_t rests_until; /* nor any show or frame: the address is over its share of the loop */
     /* For each rate, the time until which its allowance is used up, in microseconds. */
     uint64_t commands;
     uint64_t chat;
@@ -69,7 +72,8 @@ struct player {
     struct where where; /* a broadcast reads only this and the start of `link`: one cache line */
     struct link link;
     struct core *core;
-    uint64_t id; /* never used twice */
+    struct holder *holder; /* their address; for a bot, that of whoever seated it */
+    uint64_t id;           /* never used twice */
     struct who who;
     struct style style;
     struct pending pending;
@@ -95,7 +99,7 @@ struct extras {
 };
 
 /* A guest who is in no list and has no name yet. NULL when memory runs out. */
-struct player *player_new(struct core *core);
+struct player *player_new(struct holder *holder);
 /* The player must be out of every room, list and index, and doing nothing. */
 void player_free(struct player *player);
 

@@ -67,8 +67,10 @@ bool request_await(struct player *player, struct job *job)
 {
     if (job != NULL)
         job->player = player->id;
-    if (env_submit(player->core, job))
+    if (env_submit(player->holder, job)) {
+        player->pending.job = job;
         return true;
+    }
     reply(player, ERR_BUSY, NO_FIELDS);
     return false;
 }

@@ -20,6 +20,9 @@ struct request {
     const char *line;                         /* whole, trimmed */
     const char *rest;                         /* the words not yet taken, trimmed */
     void (*run_again)(struct player *player); /* kept with the line if it is parked */
+    /* Set by a handler that has stopped, unanswered, because this holder's search tables are in its
+     * way. The dispatcher makes space and runs it again, or else refuses. */
+    struct holder *obstacle;
 };
 
 enum { WORD_SIZE = 160 };

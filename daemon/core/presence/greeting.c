@@ -41,7 +41,7 @@ void greeting_welcome(struct player *player)
     reply(player, EV_WELCOME,
           FIELDS(STR("server", core->settings->server_name), FLAG("private", !player->who.admitted),
                  STR("name", player->who.name.shown),
-                 WHEN(player->who.admitted, NUM("online", core->counts.players)),
+                 WHEN(player->who.admitted, NUM("online", core->ledger.total[HELD_CONNECTIONS])),
                  WHEN(player->who.admitted, NUM("racing", core->counts.races))));
     player->link.owed_motd = true;
     if (player->who.admitted)
@@ -89,7 +89,7 @@ void greeting_return(struct player *player, enum message_id id)
     seat->was_away = false;
     /* Ghosts are not saved with a room. */
     if (race == NULL ? room->ghost_runs == NULL : race->ghosts == NULL)
-        club_refresh(room, NULL);
+        club_refresh(room);
 }
 
 void greeting_admit(struct player *player)

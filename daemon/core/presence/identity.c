@@ -1,6 +1,7 @@
 #include "daemon/core/presence/identity.h"
 
 #include "daemon/core/base/env.h"
+#include "daemon/core/play/attempts.h"
 #include "daemon/core/play/fair.h"
 #include "daemon/core/player/pace.h"
 #include "daemon/core/player/player.h"
@@ -62,6 +63,8 @@ void identity_sign_in(struct player *player, uint64_t account, const struct name
     struct player *const older = player_by_account(player->core, account);
     if (player->who.account != 0 && player->who.account != account)
         activity_end_all(player);
+    if (profile != NULL)
+        attempts_add_owed(player->core, account, profile);
     if (player->who.account == 0 && player->profile != NULL && profile != NULL)
         fair_merge(player, account, profile);
     if (older != NULL && older != player) {

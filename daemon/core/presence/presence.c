@@ -2,10 +2,13 @@
 
 #include "daemon/core/account/account.h"
 #include "daemon/core/modes/tv.h"
+#include "daemon/core/player/pace.h"
 #include "daemon/core/player/pending.h"
 #include "daemon/core/player/player.h"
 #include "daemon/core/player/reply.h"
 #include "daemon/core/presence/names.h"
+#include "daemon/core/puzzles/searches.h"
+#include "daemon/core/race/bot.h"
 #include "daemon/core/race/leave.h"
 #include "daemon/core/race/racer.h"
 #include "daemon/core/race/settle.h"
@@ -14,8 +17,6 @@
 
 /* How often to look again while there is no idle limit, in case a reload sets one. */
 enum { IDLE_RECHECK_SECONDS = 3600 };
-/* How many of the oldest kept seats are looked at when one must go. */
-enum { KEPT_SEATS_SEARCHED = 256 };
 
 static void on_idle(struct timer *timer)
 {
@@ -42,9 +43,15 @@ static void on_idle(struct timer *timer)
 struct player *presence_connect(struct core *core, const struct client_ops *ops, void *client,
                                 const struct peer *peer)
 {
-    struct player *const player = player_new(core);
-    if (player == NULL)
+    struct holder *const holder = ledger_holder(core, peer->address);
+    if (holder == NULL)
         return NULL;
+    ledger_charge(holder, HELD_CONNECTIONS, 1);
+    struct player *const player = player_new(holder);
+    if (player == NULL) {
+        ledger_release(holder, HELD_CONNECTIONS, 1);
+        return NULL;
+    }
     player->link.ops = ops;
     player->link.client = client;
     player->link.peer = *peer;
@@ -53,7 +60,7 @@ struct player *presence_connect(struct core *core, const struct client_ops *ops,
     names_make_up(player);
     TAILQ_INSERT_TAIL(&core->players, player, link.entry);
     index_add(&core->by_id, &player->link.by_id, &player->id, sizeof player->id);
-    core->counts.players++;
+    pace_welcome(player);
     on_idle(&player->link.timeout);
     return player;
 }
@@ -65,6 +72,9 @@ static void fall_silent(struct player *player)
     index_remove(&core->by_id, &player->link.by_id);
     timer_stop(&core->timers, &player->pending.timer);
     timer_stop(&core->timers, &player->link.timeout);
+    if (!searches_leave(player))
+        job_abandon(player->pending.job);
+    player->pending.job = NULL;
     /* A handler that is running still reads its line, and the dispatcher drops that afterwards. */
     if (player == core->dispatching)
         return;
@@ -79,6 +89,35 @@ void presence_hang_up(struct player *player)
     player->link.leaving = true;
     fall_silent(player);
     player->link.ops->hang_up(player->link.client);
+}
+
+void presence_suspend(struct player *player)
+{
+    player->link.owed_goodbye = !player->link.leaving;
+    player->link.leaving = true;
+    fall_silent(player);
+}
+
+void presence_see_off(struct core *core, bool seats_saved)
+{
+    struct player *player = NULL;
+    core->seen_off = true;
+    TAILQ_FOREACH(player, &core->players, link.entry) {
+        const struct seat *const seat = player->where.seat;
+        if (!player->link.owed_goodbye)
+            continue;
+        const char *const words =
+            seat == NULL  ? N_("The server is stopping. Goodbye.")
+            : seats_saved ? N_("The server is stopping. When it is back, type: resume {token}")
+                          : N_("The server is stopping, and could not save your seat. When it is "
+                               "back, join again.");
+        player->link.leaving = false;
+        reply_words(
+            player, EV_BYE, words,
+            FIELDS(STR("reason", "shutdown"),
+                   WHEN(seat != NULL, seats_saved ? STR("token", seat->token) : NUM("saved", 0))));
+        presence_hang_up(player);
+    }
 }
 
 void presence_dismiss(struct player *player, const char *reason, const char *words)
@@ -114,79 +153,40 @@ void presence_keep(struct player *player, uint32_t seconds)
 {
     struct core *const core = player->core;
     TAILQ_INSERT_TAIL(&core->away, player, link.entry);
-    core->counts.kept_seats++;
+    ledger_charge(player->holder, HELD_KEPT_SEATS, 1);
     timer_set(&core->timers, &player->link.timeout, core->now + (uint64_t)seconds * SECOND_MS,
               on_grace_over);
-}
-
-static struct player *oldest_away(const struct core *core, bool (*fits)(const struct player *))
-{
-    struct player *player = TAILQ_FIRST(&core->away);
-    for (unsigned i = 0; player != NULL && i < KEPT_SEATS_SEARCHED; i++) {
-        /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): a freed player is off the list. */
-        if (fits(player))
-            return player;
-        player = TAILQ_NEXT(player, link.entry);
-    }
-    return NULL;
-}
-
-static bool is_between_races(const struct player *player)
-{
-    return !racer_is_entered(player);
-}
-
-static bool keeps_a_deserted_room(const struct player *player)
-{
-    return player->where.room->watcher_count == 0 && !room_is_alive(player->where.room);
-}
-
-bool presence_evict_from_deserted_room(struct core *core)
-{
-    struct player *const player = oldest_away(core, keeps_a_deserted_room);
-    if (player == NULL)
-        return false;
-    presence_remove(player);
-    settle_rooms(core);
-    return true;
-}
-
-static void drop_surplus_seats(struct core *core)
-{
-    while (core->counts.kept_seats > core->settings->limits_kept_seats) {
-        struct player *const idle = oldest_away(core, is_between_races);
-        presence_remove(idle != NULL ? idle : TAILQ_FIRST(&core->away));
-    }
 }
 
 void presence_disconnect(struct player *player)
 {
     struct core *const core = player->core;
     const uint32_t grace = core->settings->race_grace;
+    if (core->served == player)
+        pace_serve(core, NULL);
     TAILQ_REMOVE(&core->players, player, link.entry);
-    core->counts.players--;
+    ledger_release(player->holder, HELD_CONNECTIONS, 1);
     player->link.client = NULL;
     player->link.leaving = false;
     fall_silent(player);
     activity_end_all(player);
     /* Even one who goes at once is kept first, since presence_remove() takes them off that list. */
     presence_keep(player, grace);
-    if (player->where.seat == NULL || grace == 0 || core->stopping) {
+    if (player->where.seat == NULL || grace == 0 || core->stopping)
         presence_remove(player);
-    } else {
+    else
         leave_seat_kept(player);
-        drop_surplus_seats(core);
-    }
 }
 
 void presence_remove(struct player *player)
 {
-    struct core *const core = player->core;
-    presence_step_down(player);
-    if (player->who.bot == 0) {
-        TAILQ_REMOVE(&core->away, player, link.entry);
-        core->counts.kept_seats--;
+    if (player->who.bot != 0) {
+        bot_dismiss(player);
+        return;
     }
+    presence_step_down(player);
+    TAILQ_REMOVE(&player->core->away, player, link.entry);
+    ledger_release(player->holder, HELD_KEPT_SEATS, 1);
     fall_silent(player);
     player_free(player);
 }

@@ -17,11 +17,13 @@ void presence_disconnect(struct player *player);
 void presence_keep(struct player *player, uint32_t seconds);
 /* Frees a bot, or a player who is being kept, after taking them out of their room. */
 void presence_remove(struct player *player);
-/* Removes the longest-kept player whose room has nobody else left in it; false if there is none. */
-bool presence_evict_from_deserted_room(struct core *core);
 
 /* Closes the connection as if it had dropped, so a seat is kept. */
 void presence_hang_up(struct player *player);
+/* The server is stopping: the player says and hears nothing more until presence_see_off(), which
+ * tells everybody whether their token will bring them back, and hangs up. */
+void presence_suspend(struct player *player);
+void presence_see_off(struct core *core, bool seats_saved);
 /* Ends the player's activities, and gives up their seat, name and account. */
 void presence_step_down(struct player *player);
 /* Says EV_BYE, hangs up and steps down. A player who is only being kept is removed. */

@@ -1,112 +1,18 @@
 #include "daemon/core/puzzles/tables.h"
 
 #include "daemon/core/base/env.h"
-#include "daemon/core/player/pending.h"
 #include "daemon/core/player/request.h"
+#include "daemon/core/puzzles/cache.h"
 #include "daemon/core/puzzles/dailies.h"
-#include "protocol/engine/search.h"
-
-#include <stdlib.h>
-
-/* Tiny tables are charged this much, which keeps the list short enough to walk. */
-enum { LEAST_CHARGE = 64 * 1024, MEGABYTE = 1024 * 1024 };
-
-struct entry {
-    TAILQ_ENTRY(entry) link;
-    struct search_key key;
-    struct search_table *table; /* NULL while it is being built */
-    size_t charge;
-    size_t holds;
-    uint64_t *waiting; /* players' ids */
-    size_t waiting_count;
-};
-
-struct tables {
-    TAILQ_HEAD(, entry) entries; /* least recently used first */
-    size_t charge;
-    size_t building;
-};
-
-struct search_job {
-    struct job job;
-    struct search_key key;
-    struct search_table *table;
-};
-
-bool tables_start(struct core *core)
-{
-    core->tables = calloc(1, sizeof *core->tables);
-    if (core->tables != NULL)
-        TAILQ_INIT(&core->tables->entries);
-    return core->tables != NULL;
-}
-
-static void entry_free(struct tables *tables, struct entry *entry)
-{
-    TAILQ_REMOVE(&tables->entries, entry, link);
-    tables->charge -= entry->charge;
-    search_free(entry->table);
-    free(entry->waiting);
-    free(entry);
-}
-
-static void evict_down_to(struct tables *tables, size_t charge)
-{
-    struct entry *next = NULL;
-    for (struct entry *entry = TAILQ_FIRST(&tables->entries);
-         entry != NULL && tables->charge > charge; entry = next) {
-        next = TAILQ_NEXT(entry, link);
-        if (entry->table != NULL && entry->holds == 0)
-            entry_free(tables, entry);
-    }
-}
-
-/* Leaves a table that is still held, so that a forgotten release shows up as a leak. */
-void tables_free(struct core *core)
-{
-    if (core->tables != NULL)
-        evict_down_to(core->tables, 0);
-    free(core->tables);
-}
-
-static struct entry *entry_find(struct tables *tables, const struct search_key *key)
-{
-    struct entry *entry = NULL;
-    TAILQ_FOREACH(entry, &tables->entries, link) {
-        if (search_key_equal(&entry->key, key)) {
-            TAILQ_REMOVE(&tables->entries, entry, link);
-            TAILQ_INSERT_TAIL(&tables->entries, entry, link);
-            break;
-        }
-    }
-    return entry;
-}
-
-static size_t charge_for(const struct search_key *key)
-{
-    const size_t bytes = search_bytes(&key->shape);
-    return bytes > LEAST_CHARGE ? bytes : LEAST_CHARGE;
-}
-
-static struct entry *entry_new(struct tables *tables, const struct search_key *key)
-{
-    struct entry *const entry = calloc(1, sizeof *entry);
-    if (entry == NULL)
-        return NULL;
-    entry->key = *key;
-    entry->charge = charge_for(key);
-    tables->charge += entry->charge;
-    TAILQ_INSERT_TAIL(&tables->entries, entry, link);
-    return entry;
-}
+#include "daemon/core/puzzles/searches.h"
 
 static const struct search_table *table_at_hand(struct core *core, const struct search_key *key,
                                                 bool build)
 {
-    struct entry *entry = entry_find(core->tables, key);
+    struct cached *entry = cache_find(core, key);
     if (entry == NULL && build) {
         struct search_table *const table = search_build(key);
-        entry = table != NULL ? entry_new(core->tables, key) : NULL;
+        entry = table != NULL ? cache_add(core, key) : NULL;
         if (entry == NULL)
             search_free(table);
         else
@@ -115,24 +21,22 @@ static const struct search_table *table_at_hand(struct core *core, const struct 
     return entry != NULL ? entry->table : NULL;
 }
 
-static struct entry *entry_of(const struct core *core, const struct search_table *table)
-{
-    struct entry *entry = TAILQ_FIRST(&core->tables->entries);
-    while (entry->table != table)
-        entry = TAILQ_NEXT(entry, link);
-    return entry;
-}
-
 void tables_hold(struct core *core, const struct search_table *table)
 {
     if (table != NULL)
-        entry_of(core, table)->holds++;
+        cache_hold(cache_entry_of(core, table), &core->ledger.server);
 }
 
 void tables_release(struct core *core, const struct search_table *table)
 {
     if (table != NULL)
-        entry_of(core, table)->holds--;
+        cache_release(cache_entry_of(core, table));
+}
+
+const struct holder *tables_holder(const struct core *core, const struct search_table *table)
+{
+    const struct cached *const entry = table != NULL ? cache_entry_of(core, table) : NULL;
+    return entry != NULL && cache_charge(&entry->key) > 0 ? entry->holder : NULL;
 }
 
 void tables_let_go(struct core *core, struct puzzle *puzzle)
@@ -141,87 +45,10 @@ void tables_let_go(struct core *core, struct puzzle *puzzle)
     puzzle->table = NULL;
 }
 
-static void search_work(struct job *job)
-{
-    struct search_job *const search = (struct search_job *)job;
-    search->table = search_build(&search->key);
-}
-
-static void search_done(struct core *core, struct job *job, struct player *nobody)
-{
-    (void)nobody;
-    struct search_job *const search = (struct search_job *)job;
-    struct entry *const entry = entry_find(core->tables, &search->key);
-    core->tables->building--;
-    entry->table = search->table;
-    /* Held, so that the first command to run again cannot evict it from under the rest. */
-    entry->holds++;
-    for (size_t i = 0; i < entry->waiting_count; i++) {
-        struct player *const player = player_by_id(core, entry->waiting[i]);
-        if (player != NULL && entry->table != NULL)
-            pending_resume(player, NULL);
-        else if (player != NULL)
-            reply(player, ERR_BUSY, NO_FIELDS);
-    }
-    entry->holds--;
-    entry->waiting_count = 0;
-    if (entry->table == NULL)
-        entry_free(core->tables, entry);
-}
-
-static const struct job_type search_type = { .queue = QUEUE_SEARCH,
-                                             .work = search_work,
-                                             .done = search_done };
-
-/* Evicts tables to fit one more. Returns NULL, or the name of the setting that forbids it. */
-static const char *make_space(struct core *core, const struct search_key *key, uint32_t *limit)
-{
-    struct tables *const tables = core->tables;
-    *limit = core->settings->limits_queued_searches;
-    if (tables->building >= *limit)
-        return "limits.queued_searches";
-    *limit = core->settings->limits_search_megabytes;
-    const size_t most = (size_t)*limit * MEGABYTE;
-    if (charge_for(key) <= most)
-        evict_down_to(tables, most - charge_for(key));
-    return tables->charge + charge_for(key) > most ? "limits.search_megabytes" : NULL;
-}
-
-static struct entry *begin_search(struct core *core, const struct search_key *key)
-{
-    struct entry *const entry = entry_new(core->tables, key);
-    struct search_job *const job = entry != NULL ? job_new(&search_type, sizeof *job) : NULL;
-    if (job != NULL)
-        job->key = *key;
-    if (env_submit(core, (struct job *)job)) {
-        core->tables->building++;
-        return entry;
-    }
-    if (entry != NULL)
-        entry_free(core->tables, entry);
-    return NULL;
-}
-
-static void wait_for_table(struct request *request, const struct search_key *key)
-{
-    struct entry *entry = entry_find(request->core->tables, key);
-    if (entry == NULL)
-        entry = begin_search(request->core, key);
-    uint64_t *const waiting =
-        entry != NULL ? realloc(entry->waiting, (entry->waiting_count + 1) * sizeof *waiting)
-                      : NULL;
-    if (waiting == NULL) {
-        reply(request->player, ERR_BUSY, NO_FIELDS);
-        return;
-    }
-    entry->waiting = waiting;
-    if (request_park(request))
-        waiting[entry->waiting_count++] = request->player->id;
-}
-
-static bool make_with(struct core *core, const struct recipe *recipe,
+static bool make_with(struct holder *holder, const struct recipe *recipe,
                       const struct search_table *table, struct puzzle *puzzle, struct problem *why)
 {
+    const struct core *const core = holder->core;
     struct recipe whole = *recipe;
     const bool draws = whole.origin == ORIGIN_SEEDED && whole.seed[0] == '\0';
     /* Chance must not hand somebody an open daily, and so begin their ranked attempt. */
@@ -231,7 +58,8 @@ static bool make_with(struct core *core, const struct recipe *recipe,
         if (!puzzle_make(&whole, table, puzzle, why))
             return false;
     } while (draws && dailies_find(core, puzzle) != NULL);
-    tables_hold(core, puzzle->table);
+    if (puzzle->table != NULL)
+        cache_hold(cache_entry_of(core, puzzle->table), holder);
     return true;
 }
 
@@ -241,7 +69,8 @@ bool tables_make(struct core *core, const struct recipe *recipe, bool build, str
     struct problem why;
     const bool needed = search_needed(recipe, &key);
     const struct search_table *const table = needed ? table_at_hand(core, &key, build) : NULL;
-    return (!needed || table != NULL) && make_with(core, recipe, table, puzzle, &why);
+    return (!needed || table != NULL) &&
+           make_with(&core->ledger.server, recipe, table, puzzle, &why);
 }
 
 bool tables_make_code(struct core *core, const char *code, bool build, struct puzzle *puzzle)
@@ -260,24 +89,35 @@ uint64_t tables_minimum(struct core *core, const struct puzzle *puzzle, bool bui
     return table != NULL ? search_minimum(table, puzzle) : 0;
 }
 
+/* Whether the command's table is there, and the player may put it in play. False once refused, or
+ * to run again. */
+static bool request_table(struct request *request, const struct search_key *key)
+{
+    struct player *const player = request->player;
+    const struct cached *const entry = cache_find(request->core, key);
+    if (entry == NULL || entry->holds == 0)
+        request->obstacle = cache_obstacle(player->holder, key);
+    if (request->obstacle != NULL)
+        return false;
+    if (entry != NULL && entry->table != NULL)
+        return true;
+    if (entry != NULL || searches_allow(player->holder, key))
+        searches_await(request, key);
+    else
+        refuse_limit(player, "limits.queued_searches",
+                     request->core->settings->limits_queued_searches);
+    return false;
+}
+
 bool tables_request(struct request *request, const struct recipe *recipe, struct puzzle *puzzle)
 {
-    struct core *const core = request->core;
     struct search_key key;
-    const bool needed = search_needed(recipe, &key);
-    const struct search_table *const table = needed ? table_at_hand(core, &key, false) : NULL;
-    if (needed && table == NULL) {
-        uint32_t limit = 0;
-        const char *const full =
-            entry_find(core->tables, &key) == NULL ? make_space(core, &key, &limit) : NULL;
-        if (full != NULL)
-            refuse_limit(request->player, full, limit);
-        else
-            wait_for_table(request, &key);
-        return false;
-    }
     struct problem why = { 0 };
-    if (make_with(core, recipe, table, puzzle, &why))
+    const bool needed = search_needed(recipe, &key);
+    if (needed && !request_table(request, &key))
+        return false;
+    if (make_with(request->player->holder, recipe,
+                  needed ? table_at_hand(request->core, &key, false) : NULL, puzzle, &why))
         return true;
     refuse(request->player, ERR_BAD_PUZZLE, &why);
     return false;
@@ -285,14 +125,14 @@ bool tables_request(struct request *request, const struct recipe *recipe, struct
 
 bool tables_request_search(struct request *request, const struct puzzle *puzzle)
 {
-    struct core *const core = request->core;
+    struct holder *const holder = request->player->holder;
     struct search_key key;
-    uint32_t limit = 0;
-    if (tables_minimum(core, puzzle, false) > 0 || !search_possible(puzzle, &key))
+    if (tables_minimum(request->core, puzzle, false) > 0 || !search_possible(puzzle, &key))
         return true;
     /* The search only confirms a minimum that is known, so it is not worth a refusal. */
-    if (entry_find(core->tables, &key) == NULL && make_space(core, &key, &limit) != NULL)
+    if (cache_find(request->core, &key) == NULL &&
+        (cache_obstacle(holder, &key) != NULL || !searches_allow(holder, &key)))
         return true;
-    wait_for_table(request, &key);
+    searches_await(request, &key);
     return false;
 }

@@ -1,18 +1,15 @@
-/* Making puzzles, and the bounded cache of the search tables that some of them need. A puzzle that
+/* Making puzzles, with the search tables that some of them need. A puzzle that
  * is made here holds its table, which keeps it in the cache, until tables_let_go(). */
 #ifndef RR_TABLES_H
 #define RR_TABLES_H
 #include "protocol/base/base.h"
 
 struct core;
+struct holder;
 struct puzzle;
 struct recipe;
 struct request;
 struct search_table;
-
-/* False when memory runs out. */
-bool tables_start(struct core *core);
-void tables_free(struct core *core);
 
 /* Makes a command's puzzle, drawing a seed if it has none. False once refused, or to run again when
  * a worker has built the table. */
@@ -34,4 +31,6 @@ void tables_let_go(struct core *core, struct puzzle *puzzle);
 /* Adds a hold, for a copy of a puzzle, or drops one. Both accept NULL. */
 void tables_hold(struct core *core, const struct search_table *table);
 void tables_release(struct core *core, const struct search_table *table);
+/* Who is charged for a table that is held; NULL for a small one, or none. */
+const struct holder *tables_holder(const struct core *core, const struct search_table *table);
 #endif

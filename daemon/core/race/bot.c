@@ -46,6 +46,8 @@ static void on_turn(struct timer *timer)
     struct racer *const racer = CONTAINER_OF(timer, struct racer, pace);
     struct room *const room = racer->race->room;
     struct core *const core = room->core;
+    if (room_anybody(room) == NULL)
+        return;
     const struct step step = { .move = choose(racer) };
     const uint64_t before = racer->play.left;
     if (racer->play.trail.count >= core->settings->limits_moves ||
@@ -67,19 +69,28 @@ void bot_start(struct racer *racer)
     think(racer, FIRST_LOOK_MOVES);
 }
 
-struct seat *bot_seat(struct room *room, uint8_t level, const struct name *name)
+void bot_wake(struct racer *racer)
 {
-    struct player *const bot = player_new(room->core);
+    if (racer->bot != 0 && racer->state == LANE_RACING && timer_due(&racer->pace) == NEVER)
+        think(racer, 1);
+}
+
+struct seat *bot_seat(struct room *room, struct holder *holder, uint8_t level,
+                      const struct name *name)
+{
+    struct player *const bot = player_new(holder);
     if (bot == NULL)
         return NULL;
     bot->who.bot = level >= 1 && level <= COUNT(levels) ? level : DEFAULT_LEVEL;
     bot->who.robot = true;
     bot->who.name = *name;
     struct seat *const seat = seat_take(room, bot);
-    if (seat == NULL)
+    if (seat == NULL) {
         player_free(bot);
-    else
-        seat->ready = true;
+        return NULL;
+    }
+    seat->ready = true;
+    ledger_charge(holder, HELD_BOTS, 1);
     return seat;
 }
 
@@ -95,15 +106,16 @@ static struct name unused_name(const struct room *room, const char *level)
     return name;
 }
 
-struct seat *bot_add(struct room *room, uint8_t level)
+struct seat *bot_add(struct room *room, struct holder *holder, uint8_t level)
 {
     const struct name name = unused_name(room, bot_level_name(level));
-    return bot_seat(room, level, &name);
+    return bot_seat(room, holder, level, &name);
 }
 
 void bot_dismiss(struct player *bot)
 {
     leave_room(bot);
+    ledger_release(bot->holder, HELD_BOTS, 1);
     player_free(bot);
 }
 

@@ -10,9 +10,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-struct refresh_job {
+/* A command's copy of a club. A change of lock may be stored after it is read, and is noted here.
+ */
+struct club_read {
     struct club_job club;
-    uint64_t joiner;
+    struct club_job since;
+    LIST_ENTRY(club_read) link;
 };
 
 static void release_club(struct job *job)
@@ -22,8 +25,8 @@ static void release_club(struct job *job)
     free(club->scores);
 }
 
-static struct club_job *club_job(const struct core *core, const struct job_type *type, size_t size,
-                                 const char *key)
+static struct club_job *club_job_new(const struct core *core, const struct job_type *type,
+                                     size_t size, const char *key)
 {
     struct club_job *const job = job_new(type, size);
     if (job != NULL) {
@@ -33,39 +36,73 @@ static struct club_job *club_job(const struct core *core, const struct job_type 
     return job;
 }
 
+static void release_read(struct job *job)
+{
+    LIST_REMOVE((struct club_read *)job, link);
+    release_club(job);
+}
+
+static void apply_change(const struct club_job *change, bool *unlisted, char password[DIGEST_SIZE])
+{
+    if (!change->keeps_listing)
+        *unlisted = change->unlisted;
+    if (!change->keeps_password)
+        copy_text(password, DIGEST_SIZE, change->password);
+}
+
 const struct club_job *club_request(struct request *request, const char *key)
 {
     static const struct job_type type = {
-        .queue = QUEUE_READ, .query = QUERY_LOAD_CLUB, .release = release_club, .fetched = true
+        .queue = QUEUE_READ, .query = QUERY_LOAD_CLUB, .release = release_read, .fetched = true
     };
-    const struct club_job *const club = request_fetched(request, &type);
-    if (club == NULL)
-        request_fetch(request, (struct job *)club_job(request->core, &type, sizeof *club, key));
-    return club;
+    struct club_read *read = request_fetched(request, &type);
+    if (read != NULL) {
+        apply_change(&read->since, &read->club.unlisted, read->club.password);
+        return &read->club;
+    }
+    read = (struct club_read *)club_job_new(request->core, &type, sizeof *read, key);
+    if (read != NULL) {
+        read->since.keeps_listing = read->since.keeps_password = true;
+        LIST_INSERT_HEAD(&request->core->club_reads, read, link);
+    }
+    request_fetch(request, (struct job *)read);
+    return NULL;
 }
 
-void club_save(struct room *room)
+void club_lock_room(struct room *room, const struct club_job *change)
 {
-    static const struct job_type type = { .queue = QUEUE_WRITE, .query = QUERY_SAVE_CLUB };
-    struct club_job *const job =
-        room->club ? club_job(room->core, &type, sizeof *job, room->name.key) : NULL;
-    if (job == NULL)
-        return;
-    job->unlisted = room->unlisted;
-    COPY_TEXT(job->password, room->password);
-    env_submit(room->core, &job->job);
+    apply_change(change, &room->unlisted, room->password);
+}
+
+struct room *club_lock_stored(struct core *core, const struct club_job *change)
+{
+    struct room *const room = room_find(core, change->key);
+    struct club_read *read = NULL;
+    LIST_FOREACH(read, &core->club_reads, link) {
+        if (strcmp(read->club.key, change->key) != 0)
+            continue;
+        apply_change(change, &read->since.unlisted, read->since.password);
+        read->since.keeps_listing &= change->keeps_listing;
+        read->since.keeps_password &= change->keeps_password;
+    }
+    if (room != NULL)
+        club_lock_room(room, change);
+    return room;
 }
 
 void club_adopt(struct room *room, const struct club_job *club)
 {
+    static const struct job_type type = { .queue = QUEUE_WRITE, .query = QUERY_SAVE_CLUB };
     /* If the store is down, the name may be somebody else's locked club, so the room is no club. */
     room->club = club->job.status != JOB_FAILED;
     room->has_history = club->job.status == JOB_DONE;
-    if (!room->has_history)
-        return;
-    room->unlisted = club->unlisted;
-    COPY_TEXT(room->password, club->password);
-    club_save(room);
+    club_lock_room(room, club);
+    struct club_job *const use =
+        room->has_history ? club_job_new(room->core, &type, sizeof *use, club->key) : NULL;
+    if (use != NULL) {
+        use->keeps_listing = use->keeps_password = true;
+        env_submit(club->job.holder, &use->job);
+    }
 }
 
 /* ---- Today's runs, and their ghosts ---- */
@@ -80,16 +117,36 @@ static bool is_seated(const struct room *room, const struct run *run)
     return false;
 }
 
+/* A room has one read out at a time. It is abandoned if the room is freed. */
+static void submit_refresh(struct room *room, struct job *job)
+{
+    if (env_submit(room_holder(room), job))
+        room->refresh = job;
+}
+
+/* The room that sent the job; NULL if it is gone. */
+static struct room *take_refresh(const struct core *core, const struct job *job, const char *key)
+{
+    struct room *const room = job->abandoned ? NULL : room_find(core, key);
+    if (room != NULL)
+        room->refresh = NULL;
+    return room;
+}
+
 static void ghosts_loaded(struct core *core, struct job *job, struct player *nobody)
 {
     (void)nobody;
     struct load_runs_job *const load = (struct load_runs_job *)job;
-    struct room *const room = room_find(core, load->club);
-    if (room == NULL || job->status != JOB_DONE || load->run_count == 0 ||
-        (room->ghost_runs != NULL && room->ghost_runs->chosen))
+    struct room *const room = take_refresh(core, job, load->club);
+    if (room == NULL)
         return;
-    ghost_runs_take(room, load, false);
-    ghost_runs_join_race(room);
+    if (job->status == JOB_DONE && load->run_count > 0 &&
+        (room->ghost_runs == NULL || !room->ghost_runs->chosen)) {
+        ghost_runs_take(room, load, false);
+        ghost_runs_join_race(room);
+    }
+    if (room->refresh_again)
+        club_refresh(room);
 }
 
 static void call_ghosts(struct room *room, const struct club_job *club)
@@ -112,7 +169,7 @@ static void call_ghosts(struct room *room, const struct club_job *club)
             job->ghosts[job->ghost_count++].id = run->id;
     }
     if (job->ghost_count > 0)
-        env_submit(room->core, &job->job);
+        submit_refresh(room, &job->job);
     else
         job_free(&job->job);
 }
@@ -132,34 +189,37 @@ static void tell_who_played(const struct room *room, struct player *player,
 static void refreshed(struct core *core, struct job *job, struct player *nobody)
 {
     (void)nobody;
-    const struct refresh_job *const refresh = (struct refresh_job *)job;
-    struct room *const room = room_find(core, refresh->club.key);
-    struct player *const joiner = player_by_id(core, refresh->joiner);
-    if (room == NULL || !room->club || job->status != JOB_DONE)
+    const struct club_job *const club = (struct club_job *)job;
+    struct room *const room = take_refresh(core, job, club->key);
+    if (room == NULL)
         return;
-    if (joiner != NULL && joiner->where.room == room)
-        tell_who_played(room, joiner, &refresh->club);
-    call_ghosts(room, &refresh->club);
+    for (unsigned i = 0; i < room->seat_count && job->status == JOB_DONE; i++) {
+        if (room->seats[i]->owed_club_news)
+            tell_who_played(room, room->seats[i]->player, club);
+        room->seats[i]->owed_club_news = false;
+    }
+    if (job->status == JOB_DONE)
+        call_ghosts(room, club);
+    if (room->refresh_again)
+        club_refresh(room);
 }
 
-void club_refresh(struct room *room, const struct player *joiner)
+void club_refresh(struct room *room)
 {
     static const struct job_type type = {
         .queue = QUEUE_READ, .query = QUERY_LOAD_CLUB, .done = refreshed, .release = release_club
     };
-    if (!room->has_history || !room_is_alive(room))
-        return;
-    struct refresh_job *const job =
-        (struct refresh_job *)club_job(room->core, &type, sizeof *job, room->name.key);
-    if (job != NULL)
-        job->joiner = joiner != NULL ? joiner->id : 0;
-    env_submit(room->core, (struct job *)job);
+    room->refresh_again = room->refresh != NULL;
+    if (room->refresh == NULL && room->has_history && room_is_alive(room))
+        submit_refresh(room, (struct job *)club_job_new(room->core, &type, sizeof(struct club_job),
+                                                        room->name.key));
 }
 
 void club_greet(struct room *room, struct player *player, const struct club_job *club)
 {
     if (club == NULL) {
-        club_refresh(room, player);
+        player->where.seat->owed_club_news = room->has_history;
+        club_refresh(room);
     } else if (club->job.status == JOB_DONE) {
         tell_who_played(room, player, club);
         call_ghosts(room, club);

@@ -4,6 +4,7 @@
 #define RR_CLUB_H
 
 struct club_job;
+struct core;
 struct player;
 struct request;
 struct room;
@@ -12,11 +13,14 @@ struct room;
 const struct club_job *club_request(struct request *request, const char *key);
 /* Gives a new room its club's settings. */
 void club_adopt(struct room *room, const struct club_job *club);
-/* Stores the room's password and whether it is listed, if it is a club. */
-void club_save(struct room *room);
+/* Gives the room the password and the listing that a save would not keep. */
+void club_lock_room(struct room *room, const struct club_job *change);
+/* That save is committed. Brings up to date all that is in memory of the club, and returns its
+ * room, or NULL. */
+struct room *club_lock_stored(struct core *core, const struct club_job *change);
 /* Sends a newcomer today's runs in this club, and looks for ghosts among them. If `club` is NULL it
  * is loaded first, and all that happens later. */
 void club_greet(struct room *room, struct player *player, const struct club_job *club);
-/* Reads the club again, to find ghosts for the next race and to greet `joiner`, who may be NULL. */
-void club_refresh(struct room *room, const struct player *joiner);
+/* Reads the club again, to find ghosts for the next race. Calls that come meanwhile are merged. */
+void club_refresh(struct room *room);
 #endif

@@ -84,6 +84,7 @@ static void enter_racers(struct race *race)
     const struct room *const room = race->room;
     for (unsigned i = 0; i < room->seat_count; i++) {
         struct seat *const seat = room->seats[i];
+        seat->late = seat->saw_moves = false;
         if (!seat_will_race(seat))
             continue;
         activity_end_all(seat->player);
@@ -135,7 +136,7 @@ static void on_countdown_over(struct timer *timer)
 static void call_ghosts_if_due(struct room *room)
 {
     if (room->ghosts_due)
-        club_refresh(room, NULL);
+        club_refresh(room);
     room->ghosts_due = false;
 }
 

@@ -5,6 +5,7 @@ libdaemon_a_SOURCES += \
 	daemon/core/race/describe.c daemon/core/race/describe.h \
 	daemon/core/race/ghost_runs.c daemon/core/race/ghost_runs.h \
 	daemon/core/race/leave.c daemon/core/race/leave.h \
+	daemon/core/race/lock.c daemon/core/race/lock.h \
 	daemon/core/race/onlooker.c daemon/core/race/onlooker.h \
 	daemon/core/race/race.c daemon/core/race/race.h \
 	daemon/core/race/racer.c daemon/core/race/racer.h \

@@ -10,7 +10,7 @@
 #include "daemon/core/show/ghosts.h"
 #include "daemon/core/show/show.h"
 
-bool onlooker_admit(const struct race *race, struct player *player)
+void onlooker_admit(const struct race *race, struct player *player)
 {
     const bool at_stake = fair_at_stake(player, &race->puzzle);
     /* A program that says `watch` has asked for the moves; a person asks with `follow`. */
@@ -19,9 +19,10 @@ bool onlooker_admit(const struct race *race, struct player *player)
                            : player->where.seat->stays_out && !player->style.machine && !at_stake;
     player->where.sees_moves = wants;
     player->where.following = 0;
+    if (player->where.seat != NULL)
+        player->where.seat->saw_moves = wants;
     if (wants && at_stake)
         fair_mark(player, &race->puzzle);
-    return wants && at_stake && player->who.account != 0;
 }
 
 void onlooker_send_standings(const struct race *race, struct player *player)
@@ -37,11 +38,13 @@ void onlooker_send_standings(const struct race *race, struct player *player)
     }
 }
 
-void onlooker_begin_watching(struct room *room, struct player *player, enum message_id id)
+void onlooker_begin_watching(struct room *room, struct player *player, enum message_id id,
+                             bool assisted)
 {
     const struct race *const race = race_running(room);
     room_add_watcher(room, player);
-    const bool assisted = race != NULL && onlooker_admit(race, player);
+    if (race != NULL)
+        onlooker_admit(race, player);
     describe_arrival(player, id, FIELDS(FLAG("assisted", assisted)));
     if (race != NULL)
         onlooker_send_standings(race, player);
@@ -51,6 +54,8 @@ void onlooker_begin_watching(struct room *room, struct player *player, enum mess
 
 void onlooker_follow(struct player *player, const struct racer *racer)
 {
+    if (player->where.seat != NULL)
+        player->where.seat->saw_moves = true;
     player->where.sees_moves = true;
     player->where.following = racer != NULL ? (uint8_t)(racer - racer->race->racers + 1) : 0;
 }

@@ -10,12 +10,13 @@ struct race;
 struct racer;
 struct room;
 
-/* Decides whether somebody who is not racing sees the moves; true if that marked their attempt. */
-bool onlooker_admit(const struct race *race, struct player *player);
+/* Decides whether somebody who is not racing sees the moves, which may mark their attempt. */
+void onlooker_admit(const struct race *race, struct player *player);
 /* Says EV_STANDING for each racer. */
 void onlooker_send_standings(const struct race *race, struct player *player);
 /* Adds a watcher who is in no room, and sends `id` with the room's state, then the standings. */
-void onlooker_begin_watching(struct room *room, struct player *player, enum message_id id);
+void onlooker_begin_watching(struct room *room, struct player *player, enum message_id id,
+                             bool assisted);
 
 /* Shows the player that racer's board, or for NULL the leader's. */
 void onlooker_follow(struct player *player, const struct racer *racer);

@@ -128,7 +128,8 @@ void race_mark(const struct race *race)
         COPY_TEXT(mark->room, race->room->name.shown);
         mark->account = seat->player->who.account;
     }
-    env_submit(race->room->core, &job->job);
+    job->job.bytes += race->count * sizeof *job->marks;
+    env_submit(room_holder(race->room), &job->job);
 }
 
 static void forget_marks(const struct race *race)
@@ -137,7 +138,7 @@ static void forget_marks(const struct race *race)
     struct mark_race_job *const job = job_new(&type, sizeof *job);
     if (job != NULL)
         job->race = race->id;
-    env_submit(race->room->core, (struct job *)job);
+    env_submit(room_holder(race->room), (struct job *)job);
 }
 
 /* ---- The end ---- */

@@ -8,6 +8,7 @@
 #include "daemon/core/race/ghost_runs.h"
 #include "daemon/core/race/leave.h"
 #include "daemon/core/race/race.h"
+#include "daemon/core/show/ghosts.h"
 #include "daemon/core/show/show.h"
 
 #include <stdlib.h>
@@ -22,10 +23,12 @@ static void free_room(struct room *room)
     race_free(room->race);
     show_stop(room->show);
     ghost_runs_free(room->ghost_runs);
+    job_abandon(room->refresh);
     tables_release(core, room->table);
     timer_stop(&core->timers, &room->timer);
     TAILQ_REMOVE(&core->rooms, room, link);
     index_remove(&core->room_by_name, &room->entry);
+    free(room->kicked);
     free(room);
 }
 
@@ -69,6 +72,13 @@ static void dismiss_lonely_bots(struct room *room)
         bot_dismiss(room->seats[0]->player);
 }
 
+static void wake_the_resting(struct race *race)
+{
+    for (unsigned i = 0; i < race->count; i++)
+        bot_wake(&race->racers[i]);
+    ghosts_wake(race->ghosts);
+}
+
 static void settle(struct room *room)
 {
     dismiss_lonely_bots(room);
@@ -80,6 +90,8 @@ static void settle(struct room *room)
         show_stop(room->show);
     if (room->state != ROOM_RACING)
         countdown_consider(room);
+    else if (room_anybody(room) != NULL)
+        wake_the_resting(room->race);
 }
 
 void settle_rooms(struct core *core)

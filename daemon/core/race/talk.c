@@ -91,13 +91,20 @@ void talk_free(struct race *race)
     }
 }
 
+/* Whether the player may know more than the racers. A host who was there at the go may speak to
+ * them all the same, as a teacher must. */
+static bool is_outsider(const struct player *player)
+{
+    const struct seat *const seat = player->where.seat;
+    return seat == NULL || seat->late || (seat->saw_moves && !room_is_host(player));
+}
+
 void talk_say(struct player *player, const char *text)
 {
     const struct room *const room = player->where.room;
     const struct speech speech = {
         .speaker = player,
-        .held = room->state == ROOM_RACING &&
-                (player->where.seat == NULL || (player->where.sees_moves && !room_is_host(player))),
+        .held = room->state == ROOM_RACING && is_outsider(player),
     };
     if (speech.held && !hold(room->race, player, text))
         reply_words(player, OK_SAY,

@@ -75,13 +75,16 @@ struct club_score {
     unsigned races;
 };
 
-/* Saving writes `unlisted` and `password` and counts as a use, as does saving a run. */
+/* Saving writes `unlisted` and `password`, unless it keeps them. It counts as a use, as does saving
+ * a run. */
 struct club_job {
     struct job job; /* JOB_NOT_FOUND for a club that is new or has lapsed */
     char key[NAME_SIZE];
     int64_t now; /* seconds since 1970 */
     bool unlisted;
     char password[DIGEST_SIZE]; /* empty for none */
+    bool keeps_listing, keeps_password;
+    bool if_unlocked; /* saving is JOB_CONFLICT if the club has a password */
     /* Out, without trails: each name's first run on each puzzle since the UTC day began, by code,
      * then moves, then time. At most CLUB_ROWS, like the scores, which come highest first. */
     struct run *runs;
@@ -139,7 +142,7 @@ struct saved_room {
 };
 
 /* Saving replaces all saved rooms and forgets all race marks. Restoring hands over the rooms and
- * the marks that a crash left, and deletes both. */
+ * the marks that a crash left, and deletes both; reading leaves them. */
 struct rooms_job {
     struct job job;
     int32_t today;

@@ -5,12 +5,22 @@
 #include "daemon/core/records/query.h"
 #include "protocol/base/base.h"
 
+#include <stdatomic.h>
+
 struct core;
+struct holder;
 struct job;
 struct player;
 
-/* Each queue runs its jobs and hands them back in order, except that hashes may overlap. */
-enum job_queue { QUEUE_WRITE, QUEUE_READ, QUEUE_HASH, QUEUE_SEARCH, QUEUE_COUNT };
+/* The writer takes jobs in order of arrival. The other queues serve the addresses in turn. */
+enum job_queue {
+    QUEUE_WRITE,
+    QUEUE_READ,
+    QUEUE_HASH,
+    QUEUE_SEARCH,
+    QUEUE_QUICK, /* the jobs of QUEUE_SEARCH that are marked `quick` */
+    QUEUE_COUNT,
+};
 
 enum job_status {
     JOB_DONE, /* on QUEUE_WRITE: committed */
@@ -37,12 +47,28 @@ struct job_type {
 struct job {
     const struct job_type *type;
     enum job_status status;
-    uint64_t player;  /* who waits for it, or 0 */
-    struct job *next; /* for whoever queues it */
+    bool quick;            /* it takes milliseconds, and should not wait behind long searches */
+    atomic_bool abandoned; /* see job_abandon() */
+    uint64_t player;       /* who waits for it, or 0 */
+    size_t bytes;          /* the memory that it takes; add what it points to before submitting */
+    struct holder *holder; /* who is charged for it while it is out */
+    struct job_line *line; /* the holder's, in its queue; or NULL */
+    struct job *next;      /* for whoever queues it */
+};
+
+/* One holder's jobs in one queue. Only whoever queues them touches it. */
+struct job_line {
+    struct job *first;
+    struct job *last;
+    struct job_line *next;
 };
 
 /* `size` zeroed bytes that begin with a job; NULL when memory runs out. */
 void *job_new(const struct job_type *type, size_t size);
 /* Accepts NULL. */
 void job_free(struct job *job);
+enum job_queue job_queue(const struct job *job);
+/* Nobody wants the answer of a job that is out. Unless it is a write, it may now come back as
+ * JOB_FAILED without having run. Accepts NULL. */
+void job_abandon(struct job *job);
 #endif

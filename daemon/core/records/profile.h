@@ -16,7 +16,9 @@ struct attempt {
     uint8_t kind;
     enum attempt_state state;
     bool assisted;
-    int64_t began_ms; /* by the wall clock */
+    bool mark_stored;       /* the store is known to have it as assisted */
+    uint32_t charged_steps; /* how much of its trail the account has been charged for */
+    int64_t began_ms;       /* by the wall clock */
     struct trail trail;
 };
 

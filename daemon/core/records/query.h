@@ -14,6 +14,7 @@ enum query {
     QUERY_MARK_RACE,     /* struct mark_race_job, write */
     QUERY_SAVE_ROOMS,    /* struct rooms_job, write */
     QUERY_RESTORE_ROOMS, /* struct rooms_job, write */
+    QUERY_READ_ROOMS,    /* struct rooms_job, read */
 
     /* These are in account_jobs.h. */
     QUERY_LOAD_ROSTER,       /* struct roster_job, read */

@@ -52,6 +52,11 @@ uint64_t trail_moves(const struct trail *trail)
     return moves;
 }
 
+size_t trail_bytes(const struct trail *trail)
+{
+    return trail->count * sizeof *trail->steps;
+}
+
 uint32_t trail_ms(const struct trail *trail)
 {
     return trail->count > 0 ? trail->steps[trail->count - 1].ms : 0;

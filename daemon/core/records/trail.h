@@ -19,6 +19,8 @@ struct trail trail_take(struct trail *from);
 void trail_free(struct trail *trail);
 /* How many of its steps are moves rather than restarts. */
 uint64_t trail_moves(const struct trail *trail);
+/* The memory that its steps take. */
+size_t trail_bytes(const struct trail *trail);
 /* When its last step was made. */
 uint32_t trail_ms(const struct trail *trail);
 /* Takes one step from `position`. Stored steps are judged again: false, changing nothing, for one

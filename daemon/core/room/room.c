@@ -69,6 +69,7 @@ void room_add_watcher(struct room *room, struct player *player)
     player->where.room = room;
     player->where.following = 0;
     player->where.sees_moves = false;
+    room_unsettle(room);
 }
 
 void room_look_away(struct player *player)
@@ -120,9 +121,44 @@ bool room_is_alive(const struct room *room)
     return false;
 }
 
+struct player *room_anybody(const struct room *room)
+{
+    for (unsigned i = 0; i < room->seat_count; i++) {
+        if (room->seats[i]->player->link.client != NULL)
+            return room->seats[i]->player;
+    }
+    return TAILQ_FIRST(&room->watchers);
+}
+
+struct holder *room_holder(const struct room *room)
+{
+    const struct player *const player = room_anybody(room);
+    return player != NULL ? player->holder : &room->core->ledger.server;
+}
+
 bool room_is_public(const struct room *room)
 {
     return !room->unlisted && room->password[0] == '\0' && room_is_alive(room);
+}
+
+bool room_bar(struct room *room, const struct player *player)
+{
+    if (room->kicked == NULL &&
+        (room->kicked = calloc(KICKS_REMEMBERED, sizeof *room->kicked)) == NULL)
+        return false;
+    memmove(room->kicked + 1, room->kicked, (KICKS_REMEMBERED - 1) * sizeof *room->kicked);
+    room->kicked[0] = (struct owner){ player->who.account, player->who.guest };
+    return true;
+}
+
+bool room_bars(const struct room *room, const struct player *player)
+{
+    for (size_t i = 0; room->kicked != NULL && i < KICKS_REMEMBERED; i++) {
+        if (room->kicked[i].guest == player->who.guest ||
+            (player->who.account != 0 && room->kicked[i].account == player->who.account))
+            return true;
+    }
+    return false;
 }
 
 bool room_is_host(const struct player *player)

@@ -8,7 +8,7 @@
 
 struct request;
 
-enum { KICKS_REMEMBERED = 4, AFTER_THE_SET = DAILY_KINDS + 1 };
+enum { KICKS_REMEMBERED = 64, AFTER_THE_SET = DAILY_KINDS + 1 };
 
 _Static_assert(AFTER_THE_SET == 4,
                "saved rooms store this number, so a longer set needs a migration");
@@ -38,11 +38,13 @@ struct room {
     bool club;                  /* the store keeps its runs */
     bool has_history;           /* the store may have runs of this club, so it is worth asking */
     bool ghosts_due;            /* a race has ended since the club's ghosts were last looked for */
+    bool refresh_again;         /* it has changed since `refresh` went out */
     bool unsettled;             /* changed, and waiting in core->unsettled */
     char password[DIGEST_SIZE]; /* a digest, or empty */
-    uint64_t kicked[KICKS_REMEMBERED]; /* identities, the latest first */
-    struct show *show;                 /* the host's, for everybody; or NULL */
-    struct ghost_runs *ghost_runs;     /* for the next race; or NULL */
+    struct owner *kicked;       /* KICKS_REMEMBERED of them, the latest first; or NULL */
+    struct show *show;          /* the host's, for everybody; or NULL */
+    struct ghost_runs *ghost_runs; /* for the next race; or NULL */
+    struct job *refresh;           /* the one read of its club that may be out; or NULL */
 
     TAILQ_ENTRY(room) link;
     TAILQ_ENTRY(room) racing_link;
@@ -77,7 +79,14 @@ unsigned room_ready(const struct room *room, unsigned *contenders);
 void room_reset_ready(struct room *room);
 /* Whether any person has a seat and is connected or in mid-race. */
 bool room_is_alive(const struct room *room);
+/* Somebody who is connected, with a seat if possible; or NULL. */
+struct player *room_anybody(const struct room *room);
+/* Who is charged for the room's own jobs. */
+struct holder *room_holder(const struct room *room);
 bool room_is_public(const struct room *room);
+/* Keeps the player out from now on, even if they register or log in. False when memory runs out. */
+bool room_bar(struct room *room, const struct player *player);
+bool room_bars(const struct room *room, const struct player *player);
 bool room_is_host(const struct player *player);
 /* A seat's player, a bot or a watcher, by the name as typed; or NULL. */
 struct player *room_member(const struct room *room, const char *text);

@@ -13,6 +13,7 @@ struct seat *seat_take(struct room *room, struct player *player)
     if (seat == NULL)
         return NULL;
     seat->player = player;
+    seat->late = room->state == ROOM_RACING;
     room->seats[room->seat_count++] = seat;
     player->where.room = room;
     player->where.seat = seat;

@@ -13,10 +13,13 @@ struct seat {
     struct racer *racer; /* in the running or the last race; or NULL */
     unsigned score;
     bool ready;
-    bool stays_out; /* hosts without racing */
-    bool absent;    /* its player is away and in no race; the room was told that they left */
-    bool was_away;  /* its player has been away, so the room is to hear when they are back */
-    bool returning; /* handed to a new connection, which has yet to be greeted */
+    bool stays_out;      /* hosts without racing */
+    bool absent;         /* its player is away and in no race; the room was told that they left */
+    bool was_away;       /* its player has been away, so the room is to hear when they are back */
+    bool returning;      /* handed to a new connection, which has yet to be greeted */
+    bool owed_club_news; /* has yet to hear who played here today */
+    bool late;           /* taken during the running race */
+    bool saw_moves;      /* of others in the running race */
     char token[TOKEN_LETTERS + 1]; /* after a restart, empty until `resume` gives it */
     char digest[DIGEST_SIZE];      /* of the token */
     struct index_entry entry;

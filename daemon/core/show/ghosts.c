@@ -1,6 +1,7 @@
 #include "daemon/core/show/ghosts.h"
 
 #include "daemon/core/play/track.h"
+#include "daemon/core/player/pace.h"
 #include "daemon/core/player/player.h"
 #include "daemon/core/player/reply.h"
 #include "daemon/core/room/broadcast.h"
@@ -27,10 +28,16 @@ static void on_due(struct timer *timer)
 {
     struct ghosts *const ghosts = CONTAINER_OF(timer, struct ghosts, timer);
     struct core *const core = ghosts->core;
+    struct player *const viewer =
+        ghosts->room != NULL ? room_anybody(ghosts->room) : ghosts->player;
     struct track *track = NULL;
+    if (viewer == NULL)
+        return;
     for (unsigned steps = 0; (track = track_next(ghosts->tracks, ghosts->count)) != NULL; steps++) {
         const uint64_t elapsed = core->now - ghosts->began;
-        if (track_due(track) > elapsed || steps == STEPS_PER_BURST) {
+        pace_serve_output(core, viewer);
+        if (track_due(track) > elapsed || steps == STEPS_PER_BURST ||
+            viewer->pace.rests_until > core->now) {
             const uint64_t wait =
                 track_due(track) > elapsed ? track_due(track) - elapsed : BURST_GAP_MS;
             timer_set(&core->timers, timer, core->now + wait, on_due);
@@ -81,6 +88,12 @@ void ghosts_start(struct ghosts *ghosts, uint64_t began)
     for (size_t i = 0; i < ghosts->count; i++)
         track_rewind(&ghosts->tracks[i], ghosts->puzzle);
     timer_set(&ghosts->core->timers, &ghosts->timer, ghosts->core->now, on_due);
+}
+
+void ghosts_wake(struct ghosts *ghosts)
+{
+    if (ghosts != NULL && timer_due(&ghosts->timer) == NEVER)
+        timer_set(&ghosts->core->timers, &ghosts->timer, ghosts->core->now, on_due);
 }
 
 void ghosts_finish(struct ghosts *ghosts)

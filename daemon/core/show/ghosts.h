@@ -22,6 +22,8 @@ void ghosts_free(struct ghosts *ghosts);
 
 /* Runs them from the start, as if they had set out at `began`. */
 void ghosts_start(struct ghosts *ghosts, uint64_t began);
+/* They stand still in a room with nobody to see them. This has them catch up. */
+void ghosts_wake(struct ghosts *ghosts);
 /* Puts them all at the goal, without telling anybody. */
 void ghosts_finish(struct ghosts *ghosts);
 

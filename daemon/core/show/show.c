@@ -1,5 +1,6 @@
 #include "daemon/core/show/show.h"
 
+#include "daemon/core/player/pace.h"
 #include "daemon/core/player/pending.h"
 #include "daemon/core/player/player.h"
 #include "daemon/core/player/reply.h"
@@ -69,7 +70,6 @@ struct show *show_new_replay(struct core *core, const struct puzzle *puzzle, con
         show->of += track->trail.count;
         show->length =
             trail_ms(&track->trail) > show->length ? trail_ms(&track->trail) : show->length;
-        show->race = runs[i].race;
     }
     return show;
 }
@@ -306,11 +306,15 @@ static void on_due(struct timer *timer)
 {
     struct show *const show = CONTAINER_OF(timer, struct show, timer);
     const struct player *const player = show->player;
+    struct player *const payer = player != NULL ? show->player : room_anybody(show->room);
     const unsigned share = player != NULL ? STEPS_PER_TURN : ROOM_STEPS_PER_TURN;
     uint64_t wait = player != NULL ? 0 : ROOM_TURN_MS;
     for (unsigned steps = 0; has_more(show); steps++) {
+        pace_serve_output(show->core, payer);
         if (player != NULL && player->link.ops->congested(player->link.client))
             wait = CONGESTED_WAIT_MS;
+        else if (payer->pace.rests_until > show->core->now + wait_for_step(show))
+            wait = payer->pace.rests_until - show->core->now;
         else if (wait_for_step(show) > 0)
             wait = wait_for_step(show);
         else if (steps < share) {

@@ -31,7 +31,7 @@ struct show {
     uint64_t clock;      /* how far into the show it was at `anchor`, in milliseconds */
     uint64_t anchor;     /* a time on the core's clock */
     uint64_t length;
-    uint64_t race;
+    uint64_t race; /* to tell the viewers; or 0 */
     uint64_t by_search;
     struct timer timer;
     struct puzzle puzzle;

@@ -5,6 +5,7 @@
 #include "daemon/core/play/results.h"
 #include "daemon/core/player/pace.h"
 #include "daemon/core/player/request.h"
+#include "daemon/core/player/storage.h"
 #include "daemon/core/puzzles/puzzle_keys.h"
 #include "daemon/core/puzzles/tables.h"
 #include "daemon/core/room/room.h"
@@ -32,12 +33,15 @@ static void save_level(const struct solo *solo)
     if (profile == NULL)
         return;
     struct unfinished_level *const level = &profile->unfinished;
+    const uint32_t before = level->trail.count;
     level->family = solo->puzzle.shape.family;
     level->level = solo->puzzle.level;
     level->hinted = solo->play.hinted;
     trail_copy(&level->trail, &solo->play.trail);
     struct save_level_job *const job =
-        player->who.account != 0 ? job_new(&type, sizeof *job) : NULL;
+        player->who.account != 0 && storage_take_unfinished(player, &level->trail, before)
+            ? job_new(&type, sizeof *job)
+            : NULL;
     if (job == NULL)
         return;
     job->account = player->who.account;
@@ -45,7 +49,8 @@ static void save_level(const struct solo *solo)
                                                  .level = level->level,
                                                  .hinted = level->hinted };
     trail_copy(&job->unfinished.trail, &level->trail);
-    env_submit(player->core, &job->job);
+    job->job.bytes += trail_bytes(&level->trail);
+    env_submit(player->holder, &job->job);
 }
 
 static void save_attempt(const struct solo *solo)
@@ -260,7 +265,8 @@ static bool begin_recipe(struct request *request, const struct recipe *recipe,
     bool assisted = false;
     struct attempt *const attempt = may_rank ? fair_attempt(player, &puzzle) : NULL;
     if (!tables_request_search(request, &puzzle) ||
-        (purpose == SOLO_PRACTICE && !fair_assist(request, &puzzle, &assisted)) ||
+        ((purpose == SOLO_PRACTICE || (may_rank && attempt == NULL)) &&
+         !fair_assist(request, &puzzle, &assisted)) ||
         (attempt != NULL && !fair_open(request, attempt))) {
         tables_let_go(request->core, &puzzle);
         return false;

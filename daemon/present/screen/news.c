@@ -7,6 +7,7 @@
 #include "daemon/present/screen/menu.h"
 #include "daemon/present/screen/paint.h"
 #include "daemon/present/screen/state.h"
+#include "daemon/present/text/unsaved.h"
 #include "protocol/input/unicode.h"
 #include "protocol/view/board.h"
 #include "protocol/wire/command.h"
@@ -140,9 +141,21 @@ static void hear_race(struct frame *frame, const struct message *message)
         prompt->open = false;
 }
 
+/* False if there is nothing of the kind to say. */
+static bool hear_unsaved(struct frame *frame, const struct message *message)
+{
+    struct buffer *const words = &frame->screen->scratch;
+    buffer_clear(words);
+    if (!unsaved_explain(words, frame->lang, message))
+        return false;
+    dialog_notice(frame->screen, PEN_RED, buffer_string(words));
+    return true;
+}
+
 static void hear_room(struct frame *frame, const struct message *message)
 {
     hear_start(frame, message);
+    (void)hear_unsaved(frame, message);
     buffer_clear(&frame->screen->log);
     frame->screen->news_until = 0;
     /* The token is shown only on request, or it would be in every screenshot. */
@@ -243,16 +256,12 @@ static void hear_solve(struct frame *frame, const struct message *message)
         { "first_star", N_("To keep your stars, type /register.") },
     };
     const struct fields fields = message->fields;
-    const struct field *const saved = fields_find(fields, "saved");
     frame->screen->solved_at = frame->self.now;
     for (size_t i = 0; i < COUNT(earnings); i++) {
         if (fields_number(fields, earnings[i][0]) != 0)
             add_verdict(frame, earnings[i][1], fields);
     }
-    if (saved != NULL && saved->number == 0)
-        dialog_notice(frame->screen, PEN_RED,
-                      tr(frame->lang, "The server could not save this result."));
-    else if (fields_number(fields, "place") > 0)
+    if (!hear_unsaved(frame, message) && fields_number(fields, "place") > 0)
         dialog_notice(frame->screen, PEN_GREEN | PEN_BOLD,
                       paint_phrase(frame,
                                    N_("You finish {place:place}: {moves:moves} in {ms:time}."),

@@ -145,6 +145,7 @@ void input_run(struct session *session)
     struct buffer *const line = &session->lines.editor.line;
     if (input_due(session) > host->now)
         return;
+    core_serve(host->core, session->player);
     (void)spare_lend(host, line);
     unsigned commands = 0;
     unsigned steps = 0;
@@ -156,4 +157,5 @@ void input_run(struct session *session)
     if (line->length == 0)
         spare_return(host, line);
     (void)queue_tidy(host, &session->input);
+    core_serve(host->core, NULL);
 }

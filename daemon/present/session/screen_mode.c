@@ -14,6 +14,7 @@ struct display {
     struct screen *screen;
     uint64_t last_frame;
     uint64_t next_frame;
+    uint64_t rests_until; /* frames are skipped while the address is over its share of the loop */
 };
 
 /* The core does not keep a lesson's words in any view, so the new mode must be told them again. */
@@ -90,7 +91,10 @@ static bool show(struct session *session, const struct message *message)
 
 static uint64_t draw_due(const struct session *session)
 {
-    return session->blocked ? NEVER : session->display->next_frame;
+    const struct display *const display = session->display;
+    if (session->blocked)
+        return NEVER;
+    return display->next_frame > display->rests_until ? display->next_frame : display->rests_until;
 }
 
 static void draw(struct session *session)
@@ -99,7 +103,10 @@ static void draw(struct session *session)
     if (draw_due(session) > session->host->now)
         return;
     display->last_frame = session->host->now;
+    core_serve_output(session->host->core, session->player);
     display->next_frame = screen_draw(display->screen, output_buffer(session));
+    core_serve(session->host->core, NULL);
+    display->rests_until = core_rests_until(session->player);
 }
 
 const struct mode screen_mode = {

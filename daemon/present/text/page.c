@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "daemon/present/text/unsaved.h"
 #include "protocol/input/unicode.h"
 #include "protocol/view/wrap.h"
 
@@ -65,6 +66,12 @@ void page_say_with(struct page *page, const char *english, struct fields fields)
 void page_say(struct page *page, const char *english)
 {
     page_say_with(page, english, page->fields);
+}
+
+void page_say_unsaved(struct page *page)
+{
+    if (page_has(page, "saved"))
+        (void)unsaved_explain(page_sentence(page), page->lang, page->message);
 }
 
 void page_lead(struct page *page, const char *english)

@@ -54,6 +54,8 @@ struct buffer *page_sentence(struct page *page);
 /* Adds a sentence, translated and filled in from the message's fields, or from those given. */
 void page_say(struct page *page, const char *english);
 void page_say_with(struct page *page, const char *english, struct fields fields);
+/* Says so, and why, if the answer has saved=0. */
+void page_say_unsaved(struct page *page);
 /* The sentence that says what happened: the message's own words, else `english`, else the
  * table's. */
 void page_lead(struct page *page, const char *english);

@@ -116,8 +116,7 @@ static void word_solved(struct page *page)
     }
     if (page_has(page, "total"))
         page_say(page, N_("Campaign stars: {total} of {of}."));
-    if (page_has(page, "saved") && !page_flag(page, "saved"))
-        page_say(page, N_("The server could not save this result."));
+    page_say_unsaved(page);
     if (page_activity(page) == ACTIVITY_SOLO && view_board(page->player, &board))
         offer_what_next(page, &board);
 }

@@ -41,6 +41,7 @@ static void word_join(struct page *page)
     page->view->told &= ~(uint32_t)(TOLD_TO_FOLLOW | TOLD_HALFWAY | TOLD_NEARLY_THERE);
     page_lead(page, page_flag(page, "made") ? N_("You opened room {room}, and are its host.")
                                             : N_("You are in room {room}."));
+    page_say_unsaved(page);
     if (!say_seats(page, N_("Here: {names}."), false))
         page_say(page, N_("Friends get here with: join {room}"));
     page_break(page);
@@ -181,6 +182,7 @@ static void word_room(struct page *page)
     page_lead(page, N_("Room {room}: {players:players}, {watchers:watchers}."));
     for (size_t i = 0; i < COUNT(settings); i++)
         settings[i].say(page);
+    page_say_unsaved(page);
     if (page_flag(page, "out"))
         page_say(page, N_("You stay out of the races; room in undoes that."));
 }

@@ -75,15 +75,15 @@ CORE_TEST(searches_are_bounded_and_a_table_in_play_is_kept)
     struct client *const bob = machine(NULL);
     world->settings.limits_queued_searches = 1;
     world->stalled[QUEUE_SEARCH] = true;
-    ck_assert_str_eq(ask(ann, "play hanoi5-4"), "");
-    ASK(bob, "play hanoi6-4", "err limit setting=limits.queued_searches");
-    ASK(bob, "play rings-4", "ok play formula=10 !search=");
+    ck_assert_str_eq(ask(ann, "play hanoi5-7"), "");
+    ASK(bob, "play hanoi6-6", "err limit setting=limits.queued_searches");
+    ASK(bob, "play rings-15", "ok play formula=21845 !search=");
     world->stalled[QUEUE_SEARCH] = false;
     world_settle(world);
-    HEARS(ann, "ok play minimum=7 exact=1");
+    HEARS(ann, "ok play minimum=19 exact=1");
     world->settings.limits_search_megabytes = 1;
     ASK(bob, "play hanoi4-10", "err limit setting=limits.search_megabytes");
-    SOLVE(ann, 0, "ok move moves=7");
+    SOLVE(ann, 0, "ok move moves=19");
 }
 
 CORE_TEST(clearing_a_level_opens_the_next_and_the_best_result_stays)

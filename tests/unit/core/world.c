@@ -35,7 +35,7 @@ uint64_t world_random(struct world *world)
 static bool submit(void *context, struct job *job)
 {
     struct world *const world = context;
-    struct job **last = &world->queues[job->type->queue];
+    struct job **last = &world->queues[job_queue(job)];
     if (world->queues_full)
         return false;
     while (*last != NULL)
@@ -54,6 +54,17 @@ static void fill(void *context, void *bytes, size_t count)
 static void ignore_log(void *context, enum log_level level, const char *event, struct fields fields)
 {
     (void)context, (void)level, (void)event, (void)fields;
+}
+
+static uint64_t read_clock(void *context)
+{
+    struct world *const world = context;
+    return world->microseconds += world->step_cost_us;
+}
+
+static uint64_t measure_database(void *context)
+{
+    return store_bytes(((struct world *)context)->store);
 }
 
 /* ---- Clients ---- */
@@ -120,9 +131,12 @@ void world_connect_as(struct world *world, struct client *client)
 {
     static const struct client_ops ops = { deliver, wake, hang_up, congested };
     static const struct peer loopback = { .address[15] = 1, .secure = true };
+    const struct peer numbered = { .address = { [10] = 0xff, 0xff, 127, 0, 0, world->address },
+                                   .secure = true };
     buffer_free(&client->lines);
     *client = (struct client){ .world = world };
-    client->player = core_connect(world->core, &ops, client, &loopback);
+    client->player =
+        core_connect(world->core, &ops, client, world->address != 0 ? &numbered : &loopback);
     if (client->player != NULL)
         core_welcome(client->player);
     else if (!world->short_of_memory)
@@ -169,9 +183,9 @@ bool world_run_job(struct world *world, enum job_queue queue)
         return false;
     world->queues[queue] = job->next;
     job->next = NULL;
-    if (job->type->work != NULL)
+    if (job->type->work != NULL && !job->abandoned)
         job->type->work(job);
-    else if (world->store_fails)
+    else if (job->abandoned || world->store_fails || (world->disk_full && store_writes(job)))
         job->status = JOB_FAILED;
     else
         store_run(world->store, job);
@@ -208,7 +222,7 @@ void world_advance(struct world *world, uint64_t ms)
 
 static void start(struct world *world)
 {
-    const struct core_host host = { world, submit, fill, ignore_log };
+    const struct core_host host = { world, submit, fill, ignore_log, read_clock, measure_database };
     struct server_facts facts = { .host = "localhost", .plain_port = 3410, .tls_port = 3411 };
     unsigned char public_key[crypto_sign_PUBLICKEYBYTES];
     static const unsigned char seed[crypto_sign_SEEDBYTES] = { 1 };

@@ -33,6 +33,10 @@ struct world {
     struct job *queues[QUEUE_COUNT];
     bool stalled[QUEUE_COUNT]; /* world_settle() leaves these jobs waiting */
     bool store_fails;
+    bool disk_full;        /* only writing fails */
+    uint8_t address;       /* the next clients come from 127.0.0.N; from ::1 while this is 0 */
+    uint64_t step_cost_us; /* what the core finds each piece of its work to have cost */
+    uint64_t microseconds;
     bool queues_full;
     bool short_of_memory; /* so the core may refuse a newcomer, or need several tries to start */
     /* Sees each message before it is kept. May be NULL. */

@@ -68,6 +68,12 @@ static void ignore_log(void *context, enum log_level level, const char *event, s
     (void)fields;
 }
 
+static uint64_t read_clock(void *context)
+{
+    (void)context;
+    return 0;
+}
+
 static void stir(struct session *session, bool unhurried)
 {
     (void)unhurried;
@@ -76,9 +82,9 @@ static void stir(struct session *session, bool unhurried)
 
 void rig_start(void)
 {
-    static const struct core_host core_host = { .submit = take_job,
-                                                .random = roll,
-                                                .log = ignore_log };
+    static const struct core_host core_host = {
+        .submit = take_job, .random = roll, .log = ignore_log, .microseconds = read_clock
+    };
     static const struct server_facts facts = { .host = "localhost",
                                                .plain_port = 3410,
                                                .tls_port = 3411 };

@@ -139,3 +139,37 @@ TEST_WITH(start, stop, damage_that_the_reader_meets_stops_the_writer)
     work_drain(work);
     ck_assert_uint_eq(failed_count, 2);
 }
+
+static struct buffer order_run;
+
+static void note_turn(struct job *job)
+{
+    buffer_char(&order_run, (char)job->player);
+}
+
+TEST_WITH(start, stop, addresses_take_turns_and_an_abandoned_job_is_not_run)
+{
+    static const struct job_type slow = { .queue = QUEUE_SEARCH, .work = wait_at_gate };
+    static const struct job_type noting = { .queue = QUEUE_SEARCH, .work = note_turn };
+    static const char owners[] = "aaaaaxbb";
+    struct job_line lines[2] = { 0 };
+    struct job first = { .type = &slow };
+    struct job quick = { .type = &noting, .quick = true, .player = 'q' };
+    struct job jobs[sizeof owners - 1];
+    ck_assert_int_eq(pipe(gate), 0);
+    ck_assert(work_submit(work, &first));
+    for (size_t i = 0; i < COUNT(jobs); i++) {
+        jobs[i] = (struct job){ .type = &noting,
+                                .player = (uint8_t)owners[i],
+                                .line = &lines[owners[i] == 'b'] };
+        ck_assert(work_submit(work, &jobs[i]));
+    }
+    job_abandon(&jobs[5]);
+    ck_assert(work_submit(work, &quick) && bell_rings(-1));
+    close(gate[1]);
+    work_drain(work);
+    ck_assert_str_eq(buffer_string(&order_run), "qababaaa");
+    ck_assert_uint_eq(failed_count, 1);
+    buffer_free(&order_run);
+    close(gate[0]);
+}

@@ -1,0 +1,21 @@
+/* Giving up kept seats to make space. The address that keeps most loses one, not the newcomer: its
+ * oldest, and a racer's last. */
+#ifndef RR_EVICT_H
+#define RR_EVICT_H
+#include "protocol/base/base.h"
+
+struct core;
+struct holder;
+
+/* The holder's line has just dropped: keeps to its share, and to limits.kept_seats. */
+void evict_surplus(struct holder *holder);
+
+/* Each of the rest may free any room that has nobody connected, and is false if it finds no way. */
+
+/* Makes space in the holder's share for one more bot. */
+bool evict_for_bot(struct holder *holder);
+/* Takes a step toward freeing a room. */
+bool evict_for_room(struct core *core);
+/* Takes a step toward freeing a search table that is charged to the holder. */
+bool evict_for_table(struct holder *holder);
+#endif
