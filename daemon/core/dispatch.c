@@ -34,7 +34,6 @@ static bool refuse_for_place(struct player *player, unsigned flags)
         refuse_racing(player);
     else if ((flags & CONTROLS_SHOW) != 0 && show_of(player) == NULL)
         reply(player, ERR_NO_SHOW, NO_FIELDS);
-
     else
         return false;
     return true;
@@ -75,7 +74,6 @@ static void refuse_unknown(struct request *request)
     const char *words = NULL;
     if (nearest != NULL)
         words = N_("There is no command {word}. Did you mean {suggestion}?");
-
     else if (request->player->where.room != NULL && *request->rest != '\0')
         words =
             N_("There is no command {word}. To talk to the room, begin with say. Or type help.");

@@ -256,7 +256,7 @@ static void restore_room(struct core *core, struct saved_room *saved)
     }
     COPY_TEXT(room->password, saved->password);
     room->open = saved->open;
-    room->club = room->has_history = !saved->open;
+    room->club = room->has_row = !saved->open;
     room->unlisted = saved->unlisted;
     room->manual = saved->manual;
     room->time_limit = saved->time_limit;

@@ -18,6 +18,10 @@ enum {
     PROBE_MS = 1000,  /* between looks at a socket that is not being read */
     STALL_MS = 10000, /* a reader that takes nothing for this long has stopped */
     LINGER_MS = 2000,
+    /* Until all that was sent is acknowledged, the line is looked at this often, and is dead after
+       so long a silence. */
+    LINE_CHECK_MS = 15000,
+    SILENCE_MS = 30000,
 };
 
 enum stage {
@@ -53,6 +57,7 @@ struct connection {
     struct blockage *blockage;
     struct session session;
     struct timer timer;
+    uint64_t line_check; /* when it is due; 0 for never */
     struct quota *quota; /* NULL when it counts toward no limit */
     struct ring all;
     struct event readable;
@@ -117,6 +122,15 @@ static void connection_free(struct connection *connection)
     free(connection);
 }
 
+static void check_line(struct connection *connection)
+{
+    const uint64_t now = connection->session.host->now;
+    if (connection->line_check == 0 || connection->line_check > now)
+        return;
+    connection->line_check = tcp_delivered(connection->fd) ? 0 : now + LINE_CHECK_MS;
+    connection->broken |= connection->line_check != 0 && tcp_unanswered(connection->fd, SILENCE_MS);
+}
+
 static void on_timer(struct timer *timer)
 {
     struct connection *const connection = CONTAINER_OF(timer, struct connection, timer);
@@ -126,6 +140,7 @@ static void on_timer(struct timer *timer)
     }
     if (!connection->reading && tcp_broken(connection->fd))
         connection->broken = true;
+    check_line(connection);
     if (connection->place == PLACE_NONE) {
         connection->place = PLACE_UNHURRIED;
         ring_append(&loop_of(connection)->unhurried, &connection->work);
@@ -250,6 +265,8 @@ static bool flush(struct connection *connection)
             return false;
     }
     loop_of(connection)->counts.bytes_out += sent;
+    if (sent > 0 && connection->line_check == 0)
+        connection->line_check = connection->session.host->now + LINE_CHECK_MS;
     session_sent(&connection->session, sent);
     if (sent < length)
         return block(connection, sent > 0);
@@ -310,6 +327,8 @@ static bool plan(struct connection *connection)
         look_again_by(connection, due);
     if (!connection->reading)
         look_again_by(connection, now + PROBE_MS);
+    if (connection->line_check != 0)
+        look_again_by(connection, connection->line_check);
     return true;
 }
 

@@ -17,9 +17,6 @@ enum {
     KEEPALIVE_IDLE_SECONDS = 15,
     KEEPALIVE_INTERVAL_SECONDS = 3,
     KEEPALIVE_PROBES = 4,
-    /* Probes stop while data is unacknowledged, and this takes over. Something sent just before the
-     * last probe starts the wait afresh, so a dead line can last twice as long: under a minute. */
-    SILENCE_SECONDS = KEEPALIVE_IDLE_SECONDS + KEEPALIVE_PROBES * KEEPALIVE_INTERVAL_SECONDS,
 };
 
 static void set_option(int fd, int level, int name, int value)
@@ -47,9 +44,6 @@ void tcp_prepare(int fd)
     set_option(fd, IPPROTO_TCP, TCP_KEEPINTVL, KEEPALIVE_INTERVAL_SECONDS);
     set_option(fd, IPPROTO_TCP, TCP_KEEPCNT, KEEPALIVE_PROBES);
 #endif
-#ifdef TCP_USER_TIMEOUT
-    set_option(fd, IPPROTO_TCP, TCP_USER_TIMEOUT, SILENCE_SECONDS * 1000);
-#endif
     limit_unsent(fd, UNSENT_BYTES);
 }
 
@@ -73,6 +67,22 @@ bool tcp_broken(int fd)
     int error = 0;
     socklen_t size = sizeof error;
     return getsockopt(fd, SOL_SOCKET, SO_ERROR, &error, &size) != 0 || error != 0;
+}
+
+/* TCP_USER_TIMEOUT would do this for us, but it also drops a reader that has only paused. Such a
+ * one answers each probe of its closed window, so it never owes more than one. */
+bool tcp_unanswered(int fd, uint32_t ms)
+{
+#ifdef __linux__
+    struct tcp_info info;
+    socklen_t size = sizeof info;
+    return getsockopt(fd, IPPROTO_TCP, TCP_INFO, &info, &size) == 0 &&
+           (info.tcpi_retransmits > 0 || info.tcpi_probes > 1) && info.tcpi_last_ack_recv >= ms;
+#else
+    (void)fd;
+    (void)ms;
+    return false;
+#endif
 }
 
 /* ---- The transport with nothing on top ---- */

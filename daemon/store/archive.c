@@ -165,15 +165,32 @@ static enum job_status load_by_id(struct store *store, struct load_runs_job *job
         if (status != JOB_DONE)
             return status;
     }
-    return job->run_count > 0 ? JOB_DONE : JOB_NOT_FOUND;
+    if (job->run_count == 0)
+        return JOB_NOT_FOUND;
+    job->race_is_public =
+        sql_number(store, "SELECT count(*) FROM runs WHERE race = ? AND race <> 0 AND NOT unlisted",
+                   VALUES(INT(job->runs->race))) > 0;
+    return JOB_DONE;
 }
 
 /* A ghost is the best of the newest runs of a puzzle under one name, so finding it costs little
  * however many there are. */
-#define AMONG_NEWEST(which)                                            \
-    "SELECT seq FROM runs r WHERE seq IN (SELECT seq FROM runs " which \
-    " ORDER BY seq DESC LIMIT 2000) AND" COUNTED
+#define GHOST_AMONG "SELECT seq FROM runs r WHERE seq IN (SELECT seq FROM runs"
+#define NEWEST " ORDER BY seq DESC LIMIT 2000) AND" COUNTED
 #define BEST_FIRST " r.first_attempt DESC, (r.assisted OR r.robot), r.moves, r.ms, r.seq LIMIT 1"
+
+static const char accounts_ghost[] =
+    GHOST_AMONG " INDEXED BY runs_by_name WHERE code = ?1"
+                " AND key = (SELECT key FROM accounts WHERE id = ?2)" NEWEST
+                " AND account = ?2 ORDER BY" BEST_FIRST;
+static const char guests_ghost[] =
+    GHOST_AMONG " WHERE account = 0 AND guest = ?3 AND code = ?1" NEWEST " ORDER BY" BEST_FIRST;
+/* Many guests may have used one name, so a run from this club or by an account comes first. */
+static const char named_ghost[] = GHOST_AMONG
+    " INDEXED BY runs_by_name WHERE key = ?4 AND code = ?1" NEWEST
+    " AND (NOT unlisted OR (account = ?2 AND guest = ?3)"
+    " OR club = (SELECT id FROM clubs WHERE key = ?5))"
+    " ORDER BY account = 0 AND club IS NOT (SELECT id FROM clubs WHERE key = ?5)," BEST_FIRST;
 
 /* The ghost's `seq`, or 0. */
 static int64_t find_ghost(struct store *store, const struct load_runs_job *job,
@@ -186,33 +203,9 @@ static int64_t find_ghost(struct store *store, const struct load_runs_job *job,
         VALUES(TEXT(FILED(job->code)), INT(job->account), INT(job->account != 0 ? 0 : job->guest),
                TEXT(ghost->key), TEXT(job->club));
     if (ghost->own)
-        return sql_number(
-            store,
-            job->account != 0
-                ? AMONG_NEWEST(
-                      "INDEXED BY runs_by_name WHERE code = ?1"
-                      " AND key = (SELECT key FROM accounts WHERE id = ?2)") "AND account = ?2 "
-                                                                             "ORDER BY" BEST_FIRST
-                : AMONG_NEWEST(
-                      "WHERE account = 0 AND guest = ?3 AND code = ?1") "ORDER BY" BEST_FIRST,
-            values);
-    /* Many guests may have used one name, so a run from this club or by an account comes first. */
+        return sql_number(store, job->account != 0 ? accounts_ghost : guests_ghost, values);
     if (ghost->key[0] != '\0')
-        return sql_number(
-            store,
-            AMONG_NEWEST(
-                "INDEXED BY runs_by_name WHERE key = ?4 AND code = ?1") "AND (NOT unlisted OR "
-                                                                        "(account = ?2 AND guest = "
-                                                                        "?3)"
-                                                                        " OR club = (SELECT id "
-                                                                        "FROM clubs WHERE key = "
-                                                                        "?5))"
-                                                                        " ORDER BY account = 0 AND "
-                                                                        "club IS NOT"
-                                                                        " (SELECT id FROM clubs "
-                                                                        "WHERE key = "
-                                                                        "?5)," BEST_FIRST,
-            values);
+        return sql_number(store, named_ghost, values);
     return sql_number(store,
                       "SELECT coalesce((SELECT run FROM ranks WHERE board ="
                       " (SELECT id FROM boards WHERE code = ?1 AND apart = 0)"

@@ -13,11 +13,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum {
-    APPLICATION_ID = 0x52524345 /* "RRCE" */,
-    OPEN_WAIT_MS = 3000,
-
-};
+enum { APPLICATION_ID = 0x52524345 /* "RRCE" */, OPEN_WAIT_MS = 3000 };
 
 /* Temporary data stays in memory, so that savepoints are cheap and no other folder is needed. */
 static const char writer_pragmas[] =

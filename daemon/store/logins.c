@@ -17,8 +17,10 @@ static void adopt(struct store *store, struct account_job *account)
     if (account->earned != NULL)
         progress_adopt(store, account->earned, account->guest, account->id);
     account->more = archive_adopt(store, account->guest, account->id, &account->name);
-    sql_do(store, "INSERT OR REPLACE INTO adoptions VALUES (?, ?, ?, ?)",
-           VALUES(INT(account->guest), INT(account->id), INT(account->now), INT(account->more)));
+    if (account->more || !account->over_quota)
+        sql_do(
+            store, "INSERT OR REPLACE INTO adoptions VALUES (?, ?, ?, ?)",
+            VALUES(INT(account->guest), INT(account->id), INT(account->now), INT(account->more)));
 }
 
 bool logins_adopt_pending(struct store *store)

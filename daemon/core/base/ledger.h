@@ -26,7 +26,8 @@ struct holder {
     struct core *core;
     struct range range;
     uint64_t held[HOLDING_COUNT];
-    uint64_t loop_time; /* pace.c: until when its share of the loop is used up, in microseconds */
+    /* pace.c: until when its two allowances of the loop's time are used up, in microseconds. */
+    uint64_t loop_long, loop_short;
     struct job_line lines[QUEUE_COUNT];
     struct timer lapse;
     struct index_entry entry;

@@ -58,7 +58,7 @@ static const char *set_lock(struct request *request, struct room *room, struct l
 {
     COPY_TEXT(lock->change.key, room->name.key);
     /* A room that `race` made is not remembered, and nobody expects it to be. */
-    if (!room->open && !lock_request(request, lock, room->club, room->has_history))
+    if (!room->open && !lock_request(request, lock, room->club, room->has_row))
         return NULL;
     club_lock_room(room, &lock->change);
     return lock->change.keeps_password ? "listing" : "password";

@@ -199,7 +199,7 @@ static bool lock_if_asked(struct request *request, const struct knock *knock,
         return true;
     COPY_TEXT(lock->change.key, knock->room.key);
     digest_secret(knock->room.key, knock->password, lock->change.password);
-    return room != NULL ? lock_request(request, lock, room->club, room->has_history)
+    return room != NULL ? lock_request(request, lock, room->club, room->has_row)
                         : lock_request(request, lock, club->job.status != JOB_FAILED,
                                        club->job.status == JOB_DONE);
 }

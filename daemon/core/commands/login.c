@@ -9,6 +9,7 @@
 #include "daemon/core/base/env.h"
 #include "daemon/core/commands/handlers.h"
 #include "daemon/core/player/request.h"
+#include "daemon/core/player/storage.h"
 #include "daemon/core/presence/greeting.h"
 #include "daemon/core/presence/identity.h"
 
@@ -150,6 +151,7 @@ static void fetch_profile(struct request *request, const struct account_job *acc
         job->name = account->name;
         job->verifier = account->verifier;
         job->style = account->style;
+        job->over_quota = brings && storage_take(player, STORED_ADOPTION_BYTES).setting != NULL;
     }
     request_fetch(request, (struct job *)job);
 }

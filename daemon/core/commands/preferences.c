@@ -26,26 +26,28 @@ static void command_name(struct request *request)
         refuse(player, ERR_BAD_NAME, &why);
         return;
     }
-    struct player *const holder = player_by_name(request->core, name.key);
-    const bool own = holder != NULL && holder == player;
+    struct player *const bearer = player_by_name(request->core, name.key);
+    const bool own = bearer != NULL && bearer == player;
     if (!own && roster_find(request->core, name.key) != 0) {
         reply_words(player, ERR_NAME_TAKEN,
                     N_("{name} is registered. If it is yours, type: login {name}"),
                     FIELDS(STR("name", name.shown), NUM("registered", 1)));
-    } else if (holder != NULL && !own) {
+    } else if (bearer != NULL && !own && player_is_away(bearer)) {
+        const uint64_t left_ms = timer_due(&bearer->link.timeout) - request->core->now;
         reply_words(player, ERR_NAME_TAKEN,
-                    holder->link.client != NULL
-                        ? NULL
-                        : N_("{name} lost the connection, and the seat is kept. If it is yours, "
-                             "type resume and your token."),
-                    FIELDS(STR("name", name.shown), FLAG("away", holder->link.client == NULL)));
+                    N_("{name} lost the connection, and the seat is kept. If it is yours, type "
+                       "resume and your token, "
+                       "or take the name again in {seconds} s."),
+                    FIELDS(STR("name", name.shown), NUM("away", 1),
+                           NUM("seconds", (left_ms + SECOND_MS - 1) / SECOND_MS)));
+    } else if (bearer != NULL && !own) {
+        reply(player, ERR_NAME_TAKEN, FIELDS(STR("name", name.shown)));
     } else if (!own && player->who.account != 0) {
         refuse_because(player, "registered",
                        N_("An account keeps its name. To play under another, type logout first."));
     } else if (racer_is_entered(player)) {
         refuse_racing(player);
     } else {
-
         if (player->who.account == 0)
             names_set(player, &name);
         player->who.named = true;

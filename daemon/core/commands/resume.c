@@ -48,20 +48,20 @@ static void command_resume(struct request *request)
         reply(player, ERR_BAD_TOKEN, NO_FIELDS);
         return;
     }
-    struct player *const holder = seat->player;
-    if (holder != player && racer_is_entered(player)) {
+    struct player *const seated = seat->player;
+    if (seated != player && racer_is_entered(player)) {
         refuse_racing(player);
         return;
     }
     COPY_TEXT(seat->token, token);
-    if (holder != player) {
+    if (seated != player) {
         /* A new connection's style is whatever its client asked for, or else the old one's. */
         if (player->style.lang == LANG_EN)
-            player->style.lang = holder->style.lang;
-        player->style.brief |= holder->style.brief;
+            player->style.lang = seated->style.lang;
+        player->style.brief |= seated->style.brief;
         activity_end_all(player);
         const uint32_t seen = fair_seen(player);
-        identity_take_over(player, holder);
+        identity_take_over(player, seated);
         fair_mark_seen(player, seen);
         player->who.by_token = true;
     }

@@ -14,7 +14,7 @@
 
 #include <stdlib.h>
 
-enum { LOOK_AROUND_MS = 3000, RACES_LOOKED_AT = 64 };
+enum { LOOK_AROUND_MS = 3000, RACES_LOOKED_AT = 256 };
 
 struct tv {
     struct activity activity;
@@ -56,12 +56,13 @@ static struct room *live_race(const struct player *viewer)
     return NULL;
 }
 
-/* Makes the puzzle, holding its table. False for an open daily, or if it would need a search. */
+/* Makes the puzzle, holding its table. False for an open daily, or if it would need a search or
+ * hold a large table, which nobody asked for and nobody could be charged for. */
 static bool fit_to_show(struct core *core, const char *code, struct puzzle *puzzle)
 {
     if (!tables_make_code(core, code, false, puzzle))
         return false;
-    if (dailies_find(core, puzzle) == NULL)
+    if (dailies_find(core, puzzle) == NULL && tables_holder(core, puzzle->table) == NULL)
         return true;
     tables_let_go(core, puzzle);
     return false;
@@ -100,7 +101,6 @@ static void recent_loaded(struct core *core, struct job *job, struct player *nob
     (void)nobody;
     const struct recent_job *const recent = (struct recent_job *)job;
     struct puzzle puzzle;
-
     if (job->abandoned)
         return;
     struct player *const player = recent->tv->viewer;

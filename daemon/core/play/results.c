@@ -1,6 +1,7 @@
 #include "daemon/core/play/results.h"
 
 #include "daemon/core/base/env.h"
+#include "daemon/core/play/attempts.h"
 #include "daemon/core/play/days.h"
 #include "daemon/core/play/play.h"
 #include "daemon/core/player/activity.h"
@@ -259,8 +260,16 @@ static struct ceiling take_storage(const struct player *player, const struct run
 {
     /* The row and its indexes repeat the code and the name. */
     const size_t text = 5 * (strlen(run->code) + strlen(run->name.key));
-    return storage_take(player,
-                        STORED_RUN_BYTES + text + (uint64_t)trail->count * STORED_STEP_BYTES);
+    const struct ceiling ceiling =
+        storage_take(player, STORED_RUN_BYTES + text + (uint64_t)trail->count * STORED_STEP_BYTES);
+    if (ceiling.setting == NULL || !run->first_attempt || run->account == 0)
+        return ceiling;
+    if (trail->count <= USUAL_STEPS)
+        return (struct ceiling){ 0 };
+    /* The store still has the attempt as open, and must not offer it again as a clean one. */
+    attempts_save(player->holder, run->account,
+                  &(struct attempt){ .day = run->day, .kind = run->kind, .assisted = true });
+    return ceiling;
 }
 
 void results_store(const struct player *player, struct run *run)

@@ -60,7 +60,7 @@ static bool find(struct request *request, const char *word, struct found_runs *f
         const struct owner own = player_owner(player);
         const bool is_own = job->runs->account == own.account && job->runs->guest == own.guest;
         *found = (struct found_runs){ job->runs, job->run_count,
-                                      id >= FIRST_RACE_ID || is_own || !job->runs->unlisted };
+                                      id >= FIRST_RACE_ID || is_own || job->race_is_public };
         return true;
     }
     job = runs_job(request->core, &type, sizeof *job, RUNS_BY_ID);

@@ -3,6 +3,8 @@
 #include "daemon/core/player/pending.h"
 #include "daemon/core/player/player.h"
 
+#include <sys/param.h>
+
 enum { COMMAND_BURST_MS = 2000, CHAT_BURST_MS = 10000, ROOM_CHANGE_BURST_MS = 30000 };
 enum { MICROSECONDS = 1000000, MILLISECOND_US = 1000, STEPS_PER_CHARGE = 128 };
 
@@ -71,8 +73,11 @@ bool pace_take_chat(struct player *player)
 
 /* ---- An address's share of the loop ---- */
 
+/* Two allowances. The long one sets the share. The short one runs at twice that rate and lets about
+ * a millisecond's work through at once, so that many connections cannot together fill a turn. */
+enum { LONG_BURST_MS = 200, SHORT_BURST_MS = 2, SHORT_RATE_TIMES = 2, ALL_PERCENT = 100 };
 /* A debt is cut off here, since it may only mean that the whole process was held up. */
-enum { LOOP_BURST_MS = 200, LONGEST_DEBT_MS = 1000, ALL_PERCENT = 100 };
+enum { LONGEST_DEBT_MS = 1000, LONGEST_SHORT_DEBT_MS = 20 };
 
 /* ALL_PERCENT or more where there is no limit. */
 static uint64_t loop_percent(const struct player *player)
@@ -83,11 +88,26 @@ static uint64_t loop_percent(const struct player *player)
                                             : 0);
 }
 
-/* Until when the address is over its share. */
-static uint64_t in_debt_until(const struct holder *holder)
+static void use_up(uint64_t *used_until, uint64_t now, uint64_t us, uint64_t most_ms)
 {
-    const uint64_t spent_until = holder->loop_time / MILLISECOND_US;
-    return spent_until > LOOP_BURST_MS ? spent_until - LOOP_BURST_MS : 0;
+    const uint64_t now_us = now * MILLISECOND_US;
+    *used_until = MIN(MAX(*used_until, now_us) + us, now_us + most_ms * MILLISECOND_US);
+}
+
+static uint64_t in_debt_until(uint64_t used_until, uint64_t burst_ms)
+{
+    return MAX(used_until / MILLISECOND_US, burst_ms) - burst_ms;
+}
+
+static void rest(struct player *player, uint64_t until, bool for_input)
+{
+    if (until <= player->core->now)
+        return;
+    player->pace.rests_until = MAX(player->pace.rests_until, until);
+    if (for_input) {
+        hold(player, player->pace.rests_until);
+        pending_wake(player);
+    }
 }
 
 static void charge_time(struct player *player, uint64_t us, bool for_input)
@@ -95,21 +115,12 @@ static void charge_time(struct player *player, uint64_t us, bool for_input)
     struct holder *const holder = player->holder;
     const uint64_t now = player->core->now;
     const uint64_t worth_us = us * ALL_PERCENT / loop_percent(player);
-    const uint64_t most = (now + LOOP_BURST_MS + LONGEST_DEBT_MS) * MILLISECOND_US;
-    if (holder->loop_time < now * MILLISECOND_US)
-        holder->loop_time = now * MILLISECOND_US;
-    holder->loop_time = holder->loop_time + worth_us < most ? holder->loop_time + worth_us : most;
-    if (in_debt_until(holder) <= now)
-        return;
+    use_up(&holder->loop_long, now, worth_us, LONG_BURST_MS + LONGEST_DEBT_MS);
+    use_up(&holder->loop_short, now, worth_us / SHORT_RATE_TIMES, LONGEST_SHORT_DEBT_MS);
     /* Each waits by what they took themselves, so a classmate of the greedy one hardly does. */
-    struct pace *const pace = &player->pace;
-    const uint64_t own = (pace->rests_until > now ? pace->rests_until : now + 1) +
+    const uint64_t own = MAX(player->pace.rests_until, now + 1) +
                          worth_us * holder->held[HELD_CONNECTIONS] / MILLISECOND_US;
-    pace->rests_until = own < in_debt_until(holder) ? own : in_debt_until(holder);
-    if (for_input) {
-        hold(player, pace->rests_until);
-        pending_wake(player);
-    }
+    rest(player, MIN(own, in_debt_until(holder->loop_long, LONG_BURST_MS)), for_input);
 }
 
 static void serve(struct core *core, struct player *player, bool for_input)
@@ -124,6 +135,8 @@ static void serve(struct core *core, struct player *player, bool for_input)
     core->served = player;
     core->served_since = now_us;
     core->served_input = for_input;
+    if (player != NULL)
+        rest(player, in_debt_until(player->holder->loop_short, SHORT_BURST_MS), for_input);
 }
 
 void pace_serve(struct core *core, struct player *player)
@@ -138,7 +151,5 @@ void pace_serve_output(struct core *core, struct player *player)
 
 void pace_welcome(struct player *player)
 {
-    hold(player, in_debt_until(player->holder));
-    if (player->pace.held_until > player->core->now)
-        pending_wake(player);
+    rest(player, in_debt_until(player->holder->loop_long, LONG_BURST_MS), true);
 }

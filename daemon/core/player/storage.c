@@ -3,8 +3,6 @@
 #include "daemon/core/base/env.h"
 #include "daemon/core/player/player.h"
 
-enum { USUAL_STEPS = 2000 };
-
 /* An address's guests and its accounts are counted apart, so that no guest stops an account. */
 enum subject_kind { GUESTS_AT, ACCOUNTS_AT, ACCOUNT };
 

@@ -9,7 +9,14 @@ struct player;
 struct trail;
 
 /* Estimates, on the high side, of what a row takes with its indexes. */
-enum { STORED_RUN_BYTES = 640, STORED_CLUB_BYTES = 192, STORED_STEP_BYTES = 3 };
+enum {
+    STORED_RUN_BYTES = 640,
+    STORED_CLUB_BYTES = 192,
+    STORED_ADOPTION_BYTES = 96,
+    STORED_STEP_BYTES = 3,
+};
+/* An account's few unfinished games and first attempts always fit, up to this length. */
+enum { USUAL_STEPS = 2000 };
 
 /* The setting that forbids something, and its value. All zeros if none does. */
 struct ceiling {
@@ -25,8 +32,7 @@ struct ceiling {
 struct ceiling storage_cap(struct core *core);
 /* Charges the player for so many bytes, unless they may store no more. */
 struct ceiling storage_take(const struct player *player, uint64_t bytes);
-/* The same for an unfinished game, which is stored over itself and had `before` steps last time. A
- * game of a usual length is part of its account, and always fits. */
+/* The same for an unfinished game, which is stored over itself and had `before` steps last time. */
 bool storage_take_unfinished(const struct player *player, const struct trail *trail,
                              uint32_t before);
 #endif

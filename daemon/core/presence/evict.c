@@ -11,11 +11,17 @@ enum { SEATS_COMPARED = 256 };
 
 typedef bool seat_filter(const struct player *player);
 
+/* Seats restored at a start are all the server's, which does not make them one hoard. */
+static uint64_t hoard_of(const struct player *player)
+{
+    return player->holder == &player->core->ledger.server ? 1
+                                                          : player->holder->held[HELD_KEPT_SEATS];
+}
+
 static bool goes_before(const struct player *newer, const struct player *older)
 {
-    const uint64_t kept = newer->holder->held[HELD_KEPT_SEATS];
-    if (kept != older->holder->held[HELD_KEPT_SEATS])
-        return kept > older->holder->held[HELD_KEPT_SEATS];
+    if (hoard_of(newer) != hoard_of(older))
+        return hoard_of(newer) > hoard_of(older);
     return racer_is_entered(older) && !racer_is_entered(newer);
 }
 
@@ -73,7 +79,7 @@ static bool hoards_a_room(const struct player *player)
     for (unsigned i = 0; i < room->seat_count; i++)
         here += room->seats[i]->player->holder == player->holder &&
                 room->seats[i]->player->who.bot == 0;
-    return !room_is_alive(room) || player->holder->held[HELD_KEPT_SEATS] > here;
+    return !room_is_alive(room) || hoard_of(player) > here;
 }
 
 bool evict_for_room(struct core *core)

@@ -95,10 +95,11 @@ void club_adopt(struct room *room, const struct club_job *club)
     static const struct job_type type = { .queue = QUEUE_WRITE, .query = QUERY_SAVE_CLUB };
     /* If the store is down, the name may be somebody else's locked club, so the room is no club. */
     room->club = club->job.status != JOB_FAILED;
-    room->has_history = club->job.status == JOB_DONE;
+    const bool found = club->job.status == JOB_DONE;
+    room->has_row = found || club->password[0] != '\0'; /* locked since it was read */
     club_lock_room(room, club);
     struct club_job *const use =
-        room->has_history ? club_job_new(room->core, &type, sizeof *use, club->key) : NULL;
+        found ? club_job_new(room->core, &type, sizeof *use, club->key) : NULL;
     if (use != NULL) {
         use->keeps_listing = use->keeps_password = true;
         env_submit(club->job.holder, &use->job);
@@ -210,7 +211,7 @@ void club_refresh(struct room *room)
         .queue = QUEUE_READ, .query = QUERY_LOAD_CLUB, .done = refreshed, .release = release_club
     };
     room->refresh_again = room->refresh != NULL;
-    if (room->refresh == NULL && room->has_history && room_is_alive(room))
+    if (room->refresh == NULL && room->has_row && room_is_alive(room))
         submit_refresh(room, (struct job *)club_job_new(room->core, &type, sizeof(struct club_job),
                                                         room->name.key));
 }
@@ -218,7 +219,7 @@ void club_refresh(struct room *room)
 void club_greet(struct room *room, struct player *player, const struct club_job *club)
 {
     if (club == NULL) {
-        player->where.seat->owed_club_news = room->has_history;
+        player->where.seat->owed_club_news = room->has_row;
         club_refresh(room);
     } else if (club->job.status == JOB_DONE) {
         tell_who_played(room, player, club);

@@ -15,7 +15,7 @@ static void stored(struct core *core, struct job *job, struct player *player)
     struct room *const room = job->status == JOB_DONE ? club_lock_stored(core, change) : NULL;
     if (room == NULL)
         return;
-    room->has_history = room->club;
+    room->has_row = room->club;
     /* A host's command runs again, and tells the room itself. */
     if (player == NULL || player->where.room != room || !room_is_host(player))
         describe_change(room, NULL, change->keeps_password ? "listing" : "password");

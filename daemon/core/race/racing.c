@@ -102,7 +102,7 @@ static void stored(struct play *play, uint64_t run)
     struct room *const room = race->room;
     racer->stored = true;
     racer->run = run;
-    room->has_history = room->club;
+    room->has_row |= room->club && run != 0 && racer->bot == 0;
     room_unsettle(room);
     for (const struct racer *next; (next = next_to_announce(race)) != NULL;) {
         race->announced++;

@@ -79,6 +79,27 @@ static void wake_the_resting(struct race *race)
     ghosts_wake(race->ghosts);
 }
 
+/* `race` and `tv` look only at the front of these lists, which deserted rooms must not fill. */
+static void keep_in_line(struct room *room)
+{
+    struct core *const core = room->core;
+    if (room->deserted == (room_anybody(room) == NULL))
+        return;
+    room->deserted = !room->deserted;
+    TAILQ_REMOVE(&core->rooms, room, link);
+    if (room->deserted)
+        TAILQ_INSERT_TAIL(&core->rooms, room, link);
+    else
+        TAILQ_INSERT_HEAD(&core->rooms, room, link);
+    if (room->state != ROOM_RACING)
+        return;
+    TAILQ_REMOVE(&core->racing_rooms, room, racing_link);
+    if (room->deserted)
+        TAILQ_INSERT_TAIL(&core->racing_rooms, room, racing_link);
+    else
+        TAILQ_INSERT_HEAD(&core->racing_rooms, room, racing_link);
+}
+
 static void settle(struct room *room)
 {
     dismiss_lonely_bots(room);
@@ -86,11 +107,12 @@ static void settle(struct room *room)
         race_check(room);
     mark_absentees(room);
     pass_the_host(room);
+    keep_in_line(room);
     if (room->host == NULL)
         show_stop(room->show);
     if (room->state != ROOM_RACING)
         countdown_consider(room);
-    else if (room_anybody(room) != NULL)
+    else if (!room->deserted)
         wake_the_resting(room->race);
 }
 

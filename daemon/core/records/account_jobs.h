@@ -31,6 +31,7 @@ struct account_job {
     int64_t now;
     int32_t today;
     uint64_t guest;
+    bool over_quota;         /* so no note is kept for runs of the guest that are saved late */
     struct profile *earned;  /* a copy of the guest's, or NULL */
     struct profile *profile; /* out */
     unsigned streak;         /* out */

@@ -46,8 +46,9 @@ struct load_runs_job {
     struct ghost_choice ghosts[MAX_GHOSTS];
     size_t ghost_count;
     size_t most_steps;
-    struct run *runs; /* out, with their trails */
-    size_t run_count; /* out; after JOB_NOT_FOUND, the index of the ghost that is missing */
+    bool race_is_public; /* out, for one run by its id: some run of its race is listed */
+    struct run *runs;    /* out, with their trails */
+    size_t run_count;    /* out; after JOB_NOT_FOUND, the index of the ghost that is missing */
 };
 
 /* ---- Progress ---- */

@@ -36,9 +36,10 @@ struct room {
     bool unlisted;
     bool manual;                /* only the host starts a race */
     bool club;                  /* the store keeps its runs */
-    bool has_history;           /* the store may have runs of this club, so it is worth asking */
+    bool has_row;               /* the store knows this club, and so may have runs of it */
     bool ghosts_due;            /* a race has ended since the club's ghosts were last looked for */
     bool refresh_again;         /* it has changed since `refresh` went out */
+    bool deserted;              /* nobody is connected, so it is at the back of the core's lists */
     bool unsettled;             /* changed, and waiting in core->unsettled */
     char password[DIGEST_SIZE]; /* a digest, or empty */
     struct owner *kicked;       /* KICKS_REMEMBERED of them, the latest first; or NULL */

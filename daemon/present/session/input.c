@@ -23,12 +23,13 @@ static bool may_run_command(const struct session *session)
 }
 
 /* Dropping a paste runs nothing, so it goes on through a penalty. Otherwise what a person typed
- * during the penalty could not be told from the paste. */
-static bool may_take_input(const struct session *session)
+ * during the penalty could not be told from the paste. It does keep to the share of the loop. */
+static uint64_t taking_due(const struct session *session)
 {
-    if (session->paste != PASTE_NONE)
-        return session->paste == PASTE_SUSPECTED || !output_full(session);
-    return may_run_command(session);
+    if (session->paste == PASTE_NONE)
+        return may_run_command(session) ? 0 : NEVER;
+    const bool may_drop = session->paste == PASTE_SUSPECTED || !output_full(session);
+    return may_drop ? core_rests_until(session->player) : NEVER;
 }
 
 uint64_t input_due(const struct session *session)
@@ -36,7 +37,7 @@ uint64_t input_due(const struct session *session)
     if (session->queued != QUEUED_NOTHING)
         return may_run_command(session) ? 0 : NEVER;
     if (queue_length(&session->input) > 0 || session->lines.keys.holding)
-        return may_take_input(session) ? 0 : NEVER;
+        return taking_due(session);
 
     /* Nothing can come after the end of the input, so then no deadline is waited out. */
     const bool ended = session->phase == PHASE_INPUT_ENDED;
@@ -149,10 +150,9 @@ void input_run(struct session *session)
     (void)spare_lend(host, line);
     unsigned commands = 0;
     unsigned steps = 0;
-    do {
+    while (session->phase != PHASE_CLOSING && commands < COMMANDS_PER_TURN &&
+           steps++ < STEPS_PER_TURN && input_due(session) <= host->now)
         commands += step(session);
-    } while (session->phase != PHASE_CLOSING && commands < COMMANDS_PER_TURN &&
-             ++steps < STEPS_PER_TURN && input_due(session) <= host->now);
 
     if (line->length == 0)
         spare_return(host, line);

@@ -102,9 +102,12 @@ static void draw(struct session *session)
     struct display *const display = session->display;
     if (draw_due(session) > session->host->now)
         return;
-    display->last_frame = session->host->now;
     core_serve_output(session->host->core, session->player);
-    display->next_frame = screen_draw(display->screen, output_buffer(session));
+    if (core_rests_until(session->player) <= session->host->now) {
+        display->last_frame = session->host->now;
+        display->next_frame = screen_draw(display->screen, output_buffer(session));
+    }
+
     core_serve(session->host->core, NULL);
     display->rests_until = core_rests_until(session->player);
 }

@@ -62,6 +62,18 @@ CORE_TEST(a_public_rooms_does)
     ck_assert(line_fits(replay_from_the_board("join attic hanoi-3"), "ok replay race="));
 }
 
+CORE_TEST(so_does_its_bots_which_no_board_lists)
+{
+    struct client *const cat = machine("cat");
+    ASK(cat, "join attic hanoi-2", "ok join");
+    ASK(cat, "bot hard", "ok bot");
+    ASK(cat, "start", "ok start");
+    world_advance(world, 15 * SECOND);
+    SOLVE(cat, 200, "ok move place=2");
+    ASK(machine(NULL), text_of("replay %s", value_of(HEARS(cat, "ev finish place=1"), "run")),
+        "ok replay race=");
+}
+
 CORE_TEST(a_kept_seat_keeps_its_name_between_races_too)
 {
     char resume[LINE_SIZE];
@@ -69,7 +81,7 @@ CORE_TEST(a_kept_seat_keeps_its_name_between_races_too)
     struct client *const eve = machine(NULL);
     COPY_TEXT(resume, text_of("resume %s", value_of(ASK(cat, "join attic", "ok join"), "token")));
     client_drop(cat);
-    ASK(eve, "name Cat", "err name_taken away=1");
+    ASK(eve, "name Cat", "err name_taken away=1 seconds=120");
     struct client *const back = machine(NULL);
     ASK(back, resume, "ok resume name=cat");
     client_drop(back);

@@ -1,6 +1,8 @@
 /* One address cannot use up what others need. */
 #include "daemon/core/base/state.h"
+#include "daemon/core/player/storage.h"
 #include "daemon/core/records/game_jobs.h"
+#include "daemon/store/sql.h"
 #include "daemon/store/store.h"
 #include "tests/unit/core/harness.h"
 
@@ -86,6 +88,14 @@ CORE_TEST(an_address_that_drops_and_drops_loses_its_own_oldest_seats)
     hoard_rooms(500, 0);
     ck_assert_uint_le(core_counts(world->core).rooms, 1 + 400);
     ASK(from(BYSTANDER), resume, "ok resume room=attic");
+}
+
+CORE_TEST(deserted_rooms_do_not_hide_the_others_from_race)
+{
+    char room[LINE_SIZE];
+    COPY_TEXT(room, value_of(ASK(from(BYSTANDER), "race", "ok race"), "room"));
+    hoard_rooms(300, 0);
+    ASK(from(THIRD), "race", text_of("ok race room=%s", room));
 }
 
 CORE_TEST(bots_beyond_the_share_are_refused_and_the_share_follows_the_connections)
@@ -330,18 +340,69 @@ CORE_TEST(an_accounts_share_follows_it_to_any_address)
     ASK(again, "1", "ok move saved=0 setting=limits.stored_megabytes_per_account");
 }
 
+CORE_TEST(past_its_share_an_account_gets_no_second_first_attempt)
+{
+    char key[LINE_SIZE];
+    struct client *const ann = account("ann", key);
+    world->settings.limits_stored_megabytes_per_account = 1;
+    store_until_refused(ann, "rings-1");
+    ASK(ann, "play daily", "ok play ranked=1");
+    SOLVE(ann, 200, "ok move ranked=1 run=");
+
+    ASK(ann, "play hanoi/daily", "ok play ranked=1");
+    for (unsigned i = 0; i < USUAL_STEPS / 2; i++) {
+        buffer_clear(&ann->lines);
+        ann->read = 0;
+        ASK(ann, best_moves(ann, 1), "ok move");
+        ASK(ann, "undo", "ok undo");
+    }
+    SOLVE(ann, 200, "ok move saved=0");
+    client_drop(ann);
+    struct client *const again = from(THIRD);
+    ASK(again, text_of("login ann %s", key), "ok login");
+    ASK(again, "play daily", "ok play !ranked=");
+    ASK(again, "play hanoi/daily", "ok play assisted=1");
+}
+
+CORE_TEST(logins_that_adopt_a_guest_count_as_stored_bytes)
+{
+    char key[LINE_SIZE];
+    struct client *const greedy = account("ann", key);
+    world->settings.limits_stored_megabytes_per_address = 1;
+    for (int64_t past_the_share = 0; past_the_share < 2; past_the_share++) {
+        ASK(greedy, "logout", "ok logout");
+        ASK(greedy, "play rings-1", "ok play");
+        ASK(greedy, "1", "ok move run=");
+        const int64_t notes = sql_number(world->store, "SELECT count(*) FROM adoptions", NO_VALUES);
+        if (past_the_share)
+            store_until_refused(machine(NULL), "rings-1");
+        ASK(greedy, text_of("login ann %s", key), "ok login");
+        ASK(greedy, "stats", text_of("ok stats runs=%" PRId64, 1 + past_the_share));
+        ck_assert_int_eq(sql_number(world->store, "SELECT count(*) FROM adoptions", NO_VALUES),
+                         notes + !past_the_share);
+    }
+}
+
 CORE_TEST(locked_rooms_count_as_stored_bytes)
 {
     const uint64_t before = store_bytes(world->store);
     struct client *const greedy = from(GREEDY);
+    struct client *const classmate = from(GREEDY);
     unsigned rooms = 0;
     world->settings.limits_stored_megabytes_per_address = 1;
+    ASK(classmate, "join attic password=x", "ok join !saved=");
     while (!line_fits(ASK(greedy, text_of("join r%u password=x", rooms), "ok join"),
                       "ok join saved=0"))
         ck_assert_uint_lt(++rooms, 10000);
     ck_assert_uint_le(store_bytes(world->store) - before, MEGABYTE);
     ASK(greedy, "join r0 password=x", "ok join");
     ASK(greedy, "room password y", "ok room !saved=");
+    ASK(classmate, "room password y", "ok room !saved=");
+    ASK(greedy, "join new rings-1", "ok join");
+    ASK(greedy, "start", "ok start");
+    world_advance(world, 5 * SECOND);
+    ASK(greedy, "1", "ok move saved=0");
+    ASK(greedy, "room password x", "ok room saved=0");
 }
 
 CORE_TEST(a_database_at_its_cap_takes_no_runs_or_accounts_but_keeps_its_promises)
@@ -386,7 +447,7 @@ CORE_TEST(endless_shows_get_their_addresses_share_of_the_loop_and_no_more)
     for (size_t i = 0; i < WORLD_CLIENTS; i++)
         world->clients[i].congested = false;
     const uint64_t percent = percent_busy();
-    ck_assert_msg(percent >= 20 && percent <= 40, "%" PRIu64 "%%", percent);
+    ck_assert_msg(percent >= 23 && percent <= 30, "%" PRIu64 "%%", percent);
     ASK(ann, "AB", "ok move");
     ck_assert(!core_busy(ann->player));
 }
@@ -405,6 +466,25 @@ CORE_TEST(a_show_over_the_share_can_be_stopped_at_any_moment)
     }
     ck_assert_uint_gt(world->microseconds, 400 * SECOND);
     ASK(greedy, "stop", "ok stop");
+}
+
+CORE_TEST(many_connections_together_do_not_fill_a_turn)
+{
+    struct client *crowd[20];
+    unsigned served = 0;
+    for (size_t i = 0; i < COUNT(crowd); i++)
+        crowd[i] = from(GREEDY);
+    world->settings.limits_commands_per_second = 600;
+    world->step_cost_us = 300;
+    for (size_t i = 0; i < COUNT(crowd); i++) {
+        core_serve(world->core, crowd[i]->player);
+        served += !core_busy(crowd[i]->player);
+        core_serve(world->core, NULL);
+    }
+    ck_assert_msg(served >= 2 && served <= 6, "%u were served", served);
+    world_advance(world, 20);
+    for (size_t i = 0; i < COUNT(crowd); i++)
+        ck_assert(!core_busy(crowd[i]->player));
 }
 
 CORE_TEST(connecting_again_does_not_cancel_a_debt)

@@ -1,5 +1,6 @@
 #include "tests/unit/core/world.h"
 
+#include "daemon/core/base/state.h"
 #include "daemon/store/store.h"
 
 #include <sodium.h>
@@ -59,7 +60,7 @@ static void ignore_log(void *context, enum log_level level, const char *event, s
 static uint64_t read_clock(void *context)
 {
     struct world *const world = context;
-    return world->microseconds += world->step_cost_us;
+    return world->microseconds += world->core->served != NULL ? world->step_cost_us : 0;
 }
 
 static uint64_t measure_database(void *context)

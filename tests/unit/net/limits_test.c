@@ -1,13 +1,9 @@
 /* Loopback has one IPv6 address, so who shares a limit is tested without sockets. */
 #include "daemon/net/limits.h"
-#include "daemon/net/tcp.h"
 #include "tests/unit/runner.h"
 
 #include <arpa/inet.h>
 #include <netinet/in.h>
-#include <netinet/tcp.h>
-#include <sys/socket.h>
-#include <unistd.h>
 
 static struct settings settings;
 static struct loop loop = { .host.settings = &settings };
@@ -52,25 +48,3 @@ TEST_WITH(start, stop, ipv4_addresses_are_counted_apart_though_they_map_into_one
     ck_assert_int_eq(arrive("::1"), REFUSAL_NONE);
     ck_assert_int_eq(arrive("::ffff:192.0.2.1"), REFUSAL_PER_ADDRESS);
 }
-
-#ifdef TCP_USER_TIMEOUT
-static int tcp_option(int fd, int name)
-{
-    int value = 0;
-    socklen_t size = sizeof value;
-    ck_assert_int_eq(getsockopt(fd, IPPROTO_TCP, name, &value, &size), 0);
-    return value;
-}
-
-TEST(a_dead_line_is_noticed_within_a_minute_and_a_quiet_one_is_probed_sooner)
-{
-    const int fd = socket(AF_INET, SOCK_STREAM, 0);
-    tcp_prepare(fd);
-    const int probing =
-        tcp_option(fd, TCP_KEEPIDLE) + tcp_option(fd, TCP_KEEPCNT) * tcp_option(fd, TCP_KEEPINTVL);
-    const int unacknowledged = tcp_option(fd, TCP_USER_TIMEOUT) / 1000;
-    ck_assert_int_gt(unacknowledged, 0);
-    ck_assert_int_lt(probing + unacknowledged, 60);
-    close(fd);
-}
-#endif

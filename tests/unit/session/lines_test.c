@@ -258,6 +258,19 @@ SESSION_TEST(a_paste_is_dropped_across_reads_until_a_pause)
     ck_assert_uint_eq(moves_made(caller), 2);
 }
 
+SESSION_TEST(dropping_a_paste_keeps_to_the_share_of_the_loop)
+{
+    struct caller *const caller = playing_hanoi();
+    rig_settings.limits_commands_per_second = 600;
+    (void)ask(caller, "AB\nAB\nAC\n");
+    rig_step_cost_us = 5000;
+    (void)ask(caller, "AC\n");
+    (void)ask(caller, "AC\n");
+    ck_assert_uint_gt(session_held(&caller->session), 0);
+    rig_step_cost_us = 0;
+    assert_has(wait_ms(caller, 1000), "lines: 3");
+}
+
 SESSION_TEST(a_paste_that_comes_a_line_at_a_time_is_still_a_paste)
 {
     struct caller *const caller = playing_hanoi();

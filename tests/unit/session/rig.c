@@ -12,6 +12,7 @@ enum { MOST_TURNS = 100000 };
 static const int64_t first_wall_ms = INT64_C(1772366400000); /* noon on 2026-03-01 */
 
 struct settings rig_settings;
+uint64_t rig_step_cost_us;
 
 static struct session_host host;
 static struct caller callers[RIG_CALLERS];
@@ -70,8 +71,9 @@ static void ignore_log(void *context, enum log_level level, const char *event, s
 
 static uint64_t read_clock(void *context)
 {
+    static uint64_t microseconds;
     (void)context;
-    return 0;
+    return microseconds += rig_step_cost_us;
 }
 
 static void stir(struct session *session, bool unhurried)
@@ -90,6 +92,7 @@ void rig_start(void)
                                                .tls_port = 3411 };
     insist(sodium_init() >= 0, "libsodium cannot start");
     settings_default(&rig_settings);
+    rig_step_cost_us = 0;
     rig_settings.race_countdown = 0;
     rig_settings.limits_commands_per_second = 0;
     dice = 1;

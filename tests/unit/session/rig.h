@@ -17,6 +17,8 @@ struct caller {
 
 /* May be changed at any time. No countdown and no rate limit to begin with. */
 extern struct settings rig_settings;
+/* How far the clock that measures work moves each time that it is read. */
+extern uint64_t rig_step_cost_us;
 
 void rig_start(void);
 void rig_stop(void);
