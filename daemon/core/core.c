@@ -223,7 +223,7 @@ bool core_is_command(const struct player *player, const char *line)
 
 bool core_busy(const struct player *player)
 {
-    return player->pending.command != NULL || player->pace.held_until > player->core->now ||
+    return player->pending.open || player->pace.held_until > player->core->now ||
            player->link.leaving;
 }
 

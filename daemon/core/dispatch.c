@@ -124,7 +124,8 @@ static void run(struct player *player, const char *line, const struct command *c
     struct core *const core = player->core;
     const struct player *const outer = core->dispatching;
     struct request request;
-    player->pending.command = command != NULL ? command : command_get(COMMAND_move);
+    player->pending.command = command != NULL ? command->id : COMMAND_move;
+    player->pending.open = true;
     core->dispatching = player;
     core->told_of_change = false;
     do {
@@ -139,7 +140,7 @@ static void run(struct player *player, const char *line, const struct command *c
     if (core->told_of_change)
         pace_charge_room_change(player);
     core->dispatching = outer;
-    if (player->pending.command == NULL)
+    if (!player->pending.open)
         pending_drop(player);
     pace_serve(core, player);
 }
@@ -216,7 +217,8 @@ void dispatch_line(struct player *player, const char *line)
     const struct command *const command = command_of(player, line);
     core->counts.commands++;
     player->pending.confirmed =
-        player->style.machine || (command != NULL && command == player->pending.warned);
+        player->style.machine ||
+        (player->pending.warned && command == command_get(player->pending.command));
     pace_charge(player, 1);
     run(player, line, command);
     if (command != NULL && (command->flags & HOLDS_SECRET) != 0)

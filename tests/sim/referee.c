@@ -113,7 +113,7 @@ static void check_client(const struct client *client)
     struct room_view room;
     struct lane_view lanes[MAX_LANES];
     const bool busy = core_busy(player);
-    MUST(client->commands - client->closings == (player->pending.command != NULL));
+    MUST(client->commands - client->closings == player->pending.open);
     MUST(busy || !client->asleep || timer_due(&player->pending.timer) <= player->core->now);
     MUST(player_by_name(player->core, player->who.name.key) == player);
     MUST(player->who.account == 0 ||

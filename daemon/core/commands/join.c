@@ -89,7 +89,7 @@ static bool knows_password(struct player *player, const struct knock *knock, con
         guesses_count_wrong(player);
     }
     reply(player, ERR_ROOM_PASSWORD,
-          FIELDS(STR("room", knock->room.shown), STR("command", player->pending.command->name)));
+          FIELDS(STR("room", knock->room.shown), STR("command", player_command(player))));
     return false;
 }
 

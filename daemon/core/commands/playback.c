@@ -51,7 +51,7 @@ static bool read_speed(struct player *player, const char *text, unsigned *speed)
         return true;
     }
     reply_words(player, ERR_USAGE, N_("A speed is a number from 0.01 to {n}, or max."),
-                FIELDS(STR("command", player->pending.command->name), NUM("n", FASTEST)));
+                FIELDS(STR("command", player_command(player)), NUM("n", FASTEST)));
     return false;
 }
 
@@ -203,7 +203,7 @@ static bool read_count(struct request *request, uint64_t most, uint64_t *count)
     if (*request->rest == '\0' || (parse_number(request->rest, count) && *count <= most))
         return true;
     reply_words(request->player, ERR_USAGE, N_("Give a number of moves, up to {n}."),
-                FIELDS(STR("command", request->player->pending.command->name), NUM("n", most)));
+                FIELDS(STR("command", player_command(request->player)), NUM("n", most)));
     return false;
 }
 

@@ -49,7 +49,7 @@ void pending_unpark(struct player *player)
 void pending_drop(struct player *player)
 {
     struct pending *const pending = &player->pending;
-    pending->command = NULL;
+    pending->open = false;
     if (pending->parked != NULL && !pending->parked->wants_secret)
         pending_unpark(player);
     free(pending->batch);
@@ -64,7 +64,7 @@ static void on_hold_over(struct timer *timer)
 void pending_wake(struct player *player)
 {
     struct core *const core = player->core;
-    if (player->pending.command != NULL || player->link.client == NULL || player->link.leaving)
+    if (player->pending.open || player->link.client == NULL || player->link.leaving)
         return;
     if (player->pace.held_until > core->now)
         timer_set(&core->timers, &player->pending.timer, player->pace.held_until, on_hold_over);

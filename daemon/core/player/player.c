@@ -65,6 +65,11 @@ struct player *player_by_account(const struct core *core, uint64_t account)
     return entry != NULL ? CONTAINER_OF(entry, struct player, who.by_account) : NULL;
 }
 
+const char *player_command(const struct player *player)
+{
+    return command_get(player->pending.command)->name;
+}
+
 bool player_is_away(const struct player *player)
 {
     return player->link.client == NULL && player->who.bot == 0;

@@ -48,13 +48,14 @@ struct who {
 /* The command in hand. dispatch.c opens it, reply.c closes it, and pending.c parks its line. The
  * batch is commands/moves.c's. */
 struct pending {
-    const struct command *command; /* NULL once it is answered */
-    const struct command *warned;  /* the command before, if it ended in ERR_CONFIRM */
-    bool confirmed;                /* this one repeats `warned`, or a program sent it */
-    struct parked *parked;         /* its line, while it waits to run again */
-    struct job *job;               /* the job that it waits for, while that is out */
-    struct batch *batch;           /* its moves that have yet to apply */
-    struct timer timer;            /* plays more of the batch, or wakes a held connection */
+    enum command_id command; /* or the last one, once it is answered */
+    bool open;
+    bool warned;           /* the last answer was ERR_CONFIRM */
+    bool confirmed;        /* it repeats the command that was warned about, or a program sent it */
+    struct parked *parked; /* its line, while it waits to run again */
+    struct job *job;       /* the job that it waits for, while that is out */
+    struct batch *batch;   /* its moves that have yet to apply */
+    struct timer timer;    /* plays more of the batch, or wakes a held connection */
 };
 
 /* How fast the player may go on. Set by pace.c. */
@@ -113,6 +114,8 @@ struct player *player_by_id(const struct core *core, uint64_t id);
 struct player *player_by_name(const struct core *core, const char *key);
 struct player *player_by_account(const struct core *core, uint64_t account);
 
+/* The name of the command in hand. */
+const char *player_command(const struct player *player);
 /* Whether this is a person whose connection is gone and whose seat is being kept. */
 bool player_is_away(const struct player *player);
 /* Tells one player from another, whatever they rename themselves to. */

@@ -5,14 +5,14 @@
 
 void refuse(struct player *player, enum message_id id, const struct problem *why)
 {
-    reply_words(player, id, why->phrase,
-                FIELDS(PROBLEM_FIELDS(why),
-                       WHEN(id == ERR_USAGE, STR("command", player->pending.command->name))));
+    reply_words(
+        player, id, why->phrase,
+        FIELDS(PROBLEM_FIELDS(why), WHEN(id == ERR_USAGE, STR("command", player_command(player)))));
 }
 
 void refuse_usage(struct player *player)
 {
-    reply(player, ERR_USAGE, FIELDS(STR("command", player->pending.command->name)));
+    reply(player, ERR_USAGE, FIELDS(STR("command", player_command(player))));
 }
 
 void refuse_because(struct player *player, const char *reason, const char *words)

@@ -13,8 +13,8 @@ void reply_send(struct player *player, const struct message *message)
     if (kind != MESSAGE_OK && kind != MESSAGE_ERR)
         return;
     player->core->counts.refusals += kind == MESSAGE_ERR;
-    player->pending.warned = message->id == ERR_CONFIRM ? player->pending.command : NULL;
-    player->pending.command = NULL;
+    player->pending.warned = message->id == ERR_CONFIRM;
+    player->pending.open = false;
     /* A running handler still reads its line, so then the dispatcher cleans up afterwards. */
     if (player != player->core->dispatching) {
         pending_drop(player);

@@ -21,7 +21,7 @@ bool request_ask_twice(struct request *request, const char *reason, const char *
     if (player->pending.confirmed)
         return false;
     reply_words(player, ERR_CONFIRM, words,
-                FIELDS(STR("reason", reason), STR("command", player->pending.command->name),
+                FIELDS(STR("reason", reason), STR("command", player_command(player)),
                        NUM("stars", profile_all_stars(player->profile))));
     return true;
 }
