@@ -63,4 +63,4 @@ def test_a_person_is_told_why_a_result_or_a_lock_is_not_saved(start_daemon):
     ann = daemon.text()
     ann.ask("play rings-1", "rings-1")
     ann.ask("1", "limits.stored_megabytes_per_address")
-    ann.ask("join attic password=x", "until the room is empty")
+    ann.ask("join attic password=x", "could not save the room's settings")

@@ -41,9 +41,10 @@ static void word_join(struct page *page)
     page->view->told &= ~(uint32_t)(TOLD_TO_FOLLOW | TOLD_HALFWAY | TOLD_NEARLY_THERE);
     page_lead(page, page_flag(page, "made") ? N_("You opened room {room}, and are its host.")
                                             : N_("You are in room {room}."));
-    page_say_unsaved(page);
     if (!say_seats(page, N_("Here: {names}."), false))
         page_say(page, N_("Friends get here with: join {room}"));
+    page_break(page);
+    page_say_unsaved(page);
     page_break(page);
     if (racing) {
         page_say(page, N_("A race is on; you have a seat for the next."));

@@ -10,7 +10,8 @@ bool unsaved_explain(struct buffer *out, enum lang lang, const struct message *a
         return false;
     phrase_add(out, lang,
                answer->id == OK_JOIN || answer->id == OK_ROOM
-                   ? N_("The server could not save that, so it holds only until the room is empty.")
+                   ? N_("The server could not save the room's settings, so they hold only until it "
+                        "is empty.")
                    : N_("The server could not save this result."),
                fields);
     if (*setting == '\0')
