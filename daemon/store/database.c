@@ -13,7 +13,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { APPLICATION_ID = 0x52524345 /* "RRCE" */, OPEN_WAIT_MS = 3000 };
+enum { APPLICATION_ID = 0x52524345 /* "RRCE" */, OPEN_WAIT_MS = 3000, PROGRESS_STEPS = 500 };
 
 /* Temporary data stays in memory, so that savepoints are cheap and no other folder is needed. */
 static const char writer_pragmas[] =
@@ -30,13 +30,22 @@ static void execute(struct store *store, const char *sql)
         sql_fail(store, result, NULL);
 }
 
+static int on_progress(void *context)
+{
+    (void)context;
+    job_give_way();
+    return 0;
+}
+
 static void open_connection(struct store *store, int flags)
 {
     const int result = sqlite3_open_v2(store->path, &store->db, flags | SQLITE_OPEN_NOMUTEX, NULL);
-    if (result != SQLITE_OK)
+    if (result != SQLITE_OK) {
         sql_fail(store, result, NULL);
-    else
-        sqlite3_busy_timeout(store->db, OPEN_WAIT_MS);
+        return;
+    }
+    sqlite3_busy_timeout(store->db, OPEN_WAIT_MS);
+    sqlite3_progress_handler(store->db, PROGRESS_STEPS, on_progress, NULL);
 }
 
 uint64_t database_measure(struct store *store)

@@ -7,6 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { POSITIONS_PER_QUESTION = 1024 };
+
 /* A table in the making. */
 struct search {
     struct search_table *table;
@@ -14,7 +16,9 @@ struct search {
     void *guide; /* for the space's neighbours(), if it has that */
     size_t positions;
     uint32_t goal;
-    const atomic_bool *unwanted;
+    bool (*goes_on)(void *context); /* or NULL */
+    void *context;
+    bool stopped;
 };
 
 static const struct space *space_of(const struct shape *shape)
@@ -94,8 +98,16 @@ static inline size_t neighbours(const struct search *search, uint32_t index,
                                  : make_each_move(search, index, out);
 }
 
+static bool must_stop(struct search *search, size_t positions_done)
+{
+    if (positions_done % POSITIONS_PER_QUESTION != 0 || search->goes_on == NULL)
+        return false;
+    search->stopped = !search->goes_on(search->context);
+    return search->stopped;
+}
+
 /* Long corridors and few positions at each distance: a plain queue. */
-static bool fill_wide(const struct search *search)
+static bool fill_wide(struct search *search)
 {
     uint32_t *const cells = search->table->wide = calloc(search->positions, sizeof *cells);
     uint32_t *const queue = malloc(search->positions * sizeof *queue);
@@ -104,7 +116,7 @@ static bool fill_wide(const struct search *search)
         return false;
     }
     queue[0] = search->goal;
-    for (size_t head = 0, tail = 1; head < tail && !*search->unwanted; head++) {
+    for (size_t head = 0, tail = 1; head < tail && !must_stop(search, head); head++) {
         uint32_t next[PUZZLE_MAX_CHOICES];
         for (size_t i = neighbours(search, queue[head], next); i-- > 0;) {
             if (next[i] != search->goal && cells[next[i]] == 0) {
@@ -118,7 +130,7 @@ static bool fill_wide(const struct search *search)
 }
 
 /* Marks the unseen neighbours of every position at this distance, and counts those positions. */
-static uint32_t sweep(const struct search *search, uint8_t distance)
+static uint32_t sweep(struct search *search, uint8_t distance)
 {
     uint8_t *const cells = search->table->narrow;
     const uint8_t *const end = cells + search->positions;
@@ -126,6 +138,8 @@ static uint32_t sweep(const struct search *search, uint8_t distance)
     uint32_t found = 0;
     for (const uint8_t *cell = cells; (cell = memchr(cell, distance, (size_t)(end - cell))) != NULL;
          cell++, found++) {
+        if (must_stop(search, found))
+            return 0;
         uint32_t next[PUZZLE_MAX_CHOICES];
         for (size_t i = neighbours(search, (uint32_t)(cell - cells), next); i-- > 0;)
             cells[next[i]] = cells[next[i]] < further ? cells[next[i]] : further;
@@ -135,7 +149,7 @@ static uint32_t sweep(const struct search *search, uint8_t distance)
 
 /* Millions of positions at a few dozen distances: one sweep per distance needs no queue, and goes
  * through memory in order. */
-static bool fill_narrow(const struct search *search)
+static bool fill_narrow(struct search *search)
 {
     struct search_table *const table = search->table;
     table->narrow = malloc(search->positions);
@@ -144,7 +158,7 @@ static bool fill_narrow(const struct search *search)
     memset(table->narrow, SEARCH_UNSEEN, search->positions);
     table->narrow[search->goal] = 0;
     uint32_t seen = 0;
-    for (uint32_t distance = 0; distance < SEARCH_UNSEEN && !*search->unwanted; distance++) {
+    for (uint32_t distance = 0; distance < SEARCH_UNSEEN; distance++) {
         const uint32_t found = sweep(search, (uint8_t)distance);
         if (found == 0)
             break;
@@ -157,11 +171,11 @@ static bool fill_narrow(const struct search *search)
 
 struct search_table *search_build(const struct search_key *key)
 {
-    static const atomic_bool never = false;
-    return search_build_unless(key, &never);
+    return search_build_while(key, NULL, NULL);
 }
 
-struct search_table *search_build_unless(const struct search_key *key, const atomic_bool *unwanted)
+struct search_table *search_build_while(const struct search_key *key,
+                                        bool (*goes_on)(void *context), void *context)
 {
     const struct shape *const shape = &key->shape;
     struct search_table *const table = calloc(1, sizeof *table);
@@ -171,18 +185,19 @@ struct search_table *search_build_unless(const struct search_key *key, const ato
     table->rules = families[shape->family];
 
     const struct space *const space = space_of(shape);
-    const struct search search = {
+    struct search search = {
         .table = table,
         .space = space,
         .guide = space->prepare != NULL ? space->prepare(shape) : NULL,
         .positions = (size_t)space->count(shape),
         .goal = space->index(shape, &key->goal),
-        .unwanted = unwanted,
+        .goes_on = goes_on,
+        .context = context,
     };
     const bool filled = (search.guide != NULL || space->prepare == NULL) &&
                         (space->needs_table(shape) ? fill_narrow(&search) : fill_wide(&search));
     free(search.guide);
-    if (filled && !*unwanted)
+    if (filled && !search.stopped)
         return table;
     search_free(table);
     return NULL;

@@ -3,8 +3,6 @@
 #define RR_SEARCH_H
 #include "protocol/engine/code.h"
 
-#include <stdatomic.h>
-
 /* A table holds 4 MB of distances at most. They take a byte each where play needs the table. Other
  * boards have long routes and take four, so they are searched up to a quarter of this. */
 enum { SEARCH_MAX_POSITIONS = 1 << 22 };
@@ -25,8 +23,9 @@ bool search_key_equal(const struct search_key *a, const struct search_key *b);
 
 /* Up to about a second of work, so not for the loop thread. NULL when memory runs out. */
 struct search_table *search_build(const struct search_key *key);
-/* The same, but it soon gives up, with NULL, once another thread has set the flag. */
-struct search_table *search_build_unless(const struct search_key *key, const atomic_bool *unwanted);
+/* The same, but it asks `goes_on` every thousand positions or so, and gives NULL after a no. */
+struct search_table *search_build_while(const struct search_key *key,
+                                        bool (*goes_on)(void *context), void *context);
 /* Accepts NULL. */
 void search_free(struct search_table *table);
 /* What the distances of a table of this shape take. */

@@ -25,10 +25,17 @@ bool searches_allow(const struct holder *holder, const struct search_key *key)
            holder->held[HELD_SEARCHES] == 0;
 }
 
+static bool still_wanted(void *context)
+{
+    const struct job *const job = context;
+    job_give_way();
+    return !job->abandoned;
+}
+
 static void build(struct job *job)
 {
     struct search_job *const search = (struct search_job *)job;
-    search->table = search_build_unless(&search->key, &job->abandoned);
+    search->table = search_build_while(&search->key, still_wanted, job);
 }
 
 static void end(struct search_job *search)

@@ -71,4 +71,7 @@ enum job_queue job_queue(const struct job *job);
 /* Nobody wants the answer of a job that is out. Unless it is a write, it may now come back as
  * JOB_FAILED without having run. Accepts NULL. */
 void job_abandon(struct job *job);
+/* Long work calls this often, from its worker. If the loop shares that core, it then gets it within
+ * half a millisecond; whatever their priorities, the kernel would wait for its next tick. */
+void job_give_way(void);
 #endif

@@ -246,3 +246,22 @@ TEST(a_route_is_the_moves_of_the_solver_however_it_is_read)
         check_route(&puzzle);
     }
 }
+
+static bool count_down(void *context)
+{
+    int *const answers_left = context;
+    return --*answers_left > 0;
+}
+
+TEST(a_search_asks_often_whether_to_go_on_and_stops_at_the_first_no)
+{
+    static const char *const codes[] = { "hanoi4-8", "rings-16" }; /* 65,536 positions each */
+    for (size_t i = 0; i < COUNT(codes); i++) {
+        const struct puzzle puzzle = from_code("%s", codes[i]);
+        struct search_key key;
+        ck_assert(search_possible(&puzzle, &key));
+        int answers_left = 64;
+        ck_assert_ptr_null(search_build_while(&key, count_down, &answers_left));
+        ck_assert_int_eq(answers_left, 0);
+    }
+}
