@@ -246,3 +246,9 @@ uint64_t core_rests_until(const struct player *player)
 {
     return player->pace.rests_until;
 }
+
+uint64_t core_input_rests_until(const struct player *player)
+{
+    const struct pace *const pace = &player->pace;
+    return pace->held_until < pace->rests_until ? pace->held_until : pace->rests_until;
+}

@@ -55,4 +55,6 @@ void core_serve(struct core *core, struct player *player);
 void core_serve_output(struct core *core, struct player *player);
 /* While that address is over its share, frames wait until then. */
 uint64_t core_rests_until(const struct player *player);
+/* The same for input that runs no command. A show's rests do not count, as they may never end. */
+uint64_t core_input_rests_until(const struct player *player);
 #endif

@@ -29,7 +29,7 @@ static uint64_t taking_due(const struct session *session)
     if (session->paste == PASTE_NONE)
         return may_run_command(session) ? 0 : NEVER;
     const bool may_drop = session->paste == PASTE_SUSPECTED || !output_full(session);
-    return may_drop ? core_rests_until(session->player) : NEVER;
+    return may_drop ? core_input_rests_until(session->player) : NEVER;
 }
 
 uint64_t input_due(const struct session *session)

@@ -9,12 +9,15 @@
 #include <stdlib.h>
 
 enum { RIVAL_FRAME_MS = 100 }; /* between frames that only show others' moves */
+/* A show wakes first from every rest, and could take all of the share for ever. */
+enum { FRAME_PATIENCE_MS = 100 };
 
 struct display {
     struct screen *screen;
     uint64_t last_frame;
     uint64_t next_frame;
     uint64_t rests_until; /* frames are skipped while the address is over its share of the loop */
+    uint64_t overdue;     /* when a frame that was put off is drawn all the same; or 0 */
 };
 
 /* The core does not keep a lesson's words in any view, so the new mode must be told them again. */
@@ -100,14 +103,17 @@ static uint64_t draw_due(const struct session *session)
 static void draw(struct session *session)
 {
     struct display *const display = session->display;
-    if (draw_due(session) > session->host->now)
+    const uint64_t now = session->host->now;
+    if (draw_due(session) > now)
         return;
     core_serve_output(session->host->core, session->player);
-    if (core_rests_until(session->player) <= session->host->now) {
-        display->last_frame = session->host->now;
+    if (display->overdue == 0)
+        display->overdue = now + FRAME_PATIENCE_MS;
+    if (core_rests_until(session->player) <= now || display->overdue <= now) {
+        display->overdue = 0;
+        display->last_frame = now;
         display->next_frame = screen_draw(display->screen, output_buffer(session));
     }
-
     core_serve(session->host->core, NULL);
     display->rests_until = core_rests_until(session->player);
 }

@@ -348,3 +348,42 @@ SESSION_TEST(a_follower_sees_the_last_move_of_a_burst_without_waiting_for_anothe
     assert_lacks(look, "Moves 2");
     ck_assert_str_eq(wait_ms(watcher, 10000), "");
 }
+
+/* The rig charges as much for being told to wait, so at far higher costs nothing could ever run. */
+static const uint64_t step_costs_us[] = { 1, 2, 5, 10, 20, 50 };
+
+SESSION_TEST(a_show_that_takes_all_of_its_share_is_still_drawn_and_can_be_stopped)
+{
+    struct caller *const caller = on_screen();
+    rig_settings.limits_commands_per_second = 600;
+    for (size_t i = 0; i < COUNT(step_costs_us); i++) {
+        rig_step_cost_us = step_costs_us[i];
+        (void)ask(caller, "/demo hanoi-64 speed=max\r");
+        (void)wait_ms(caller, 2000);
+        ck_assert(core_showing(caller->session.player));
+        ck_assert_msg(*wait_ms(caller, 500) != '\0', "no frame at cost %zu", i);
+        (void)ask(caller, "/stop\r");
+        (void)wait_ms(caller, 1000);
+        ck_assert_msg(!core_showing(caller->session.player), "not stopped at cost %zu", i);
+    }
+}
+
+SESSION_TEST(a_show_that_takes_all_of_its_share_does_not_keep_a_paste_from_ending)
+{
+    struct caller *const caller = playing_hanoi();
+    rig_settings.limits_commands_per_second = 600;
+    for (size_t i = 0; i < COUNT(step_costs_us); i++) {
+        rig_step_cost_us = step_costs_us[i];
+        (void)ask(caller, "AB\nAB\nAC\n");
+        core_command(caller->session.player, "demo hanoi-64 speed=max");
+        for (unsigned line = 0; line < 200; line++) {
+            (void)ask(caller, "AC\n");
+            (void)wait_ms(caller, 10);
+        }
+        (void)wait_ms(caller, 2000);
+        ck_assert(core_showing(caller->session.player));
+        (void)ask(caller, "stop\n");
+        (void)wait_ms(caller, 1000);
+        ck_assert_msg(!core_showing(caller->session.player), "not stopped at cost %zu", i);
+    }
+}
