@@ -14,18 +14,15 @@ bool offline_puzzle(const char *code, struct puzzle *puzzle, struct search_table
 {
     struct recipe recipe;
     struct problem why;
-    struct search_key key;
     *table = NULL;
     if (!code_parse(code, (int32_t)(time(NULL) / DAY_SECONDS), &recipe, &why))
         return console_fail(why.phrase, FIELDS(PROBLEM_FIELDS(&why)));
-    if (recipe.origin == ORIGIN_SEEDED && recipe.seed[0] == '\0') {
+    if (recipe_lacks_seed(&recipe)) {
         char bare[PUZZLE_CODE_SIZE];
         return console_fail(N_("Name the seed too, as in {puzzle}/42."),
                             FIELDS(STR("puzzle", code_text(&recipe, bare))));
     }
-    if (search_needed(&recipe, &key) && (*table = search_build(&key)) == NULL)
-        return console_fail(N_("There is not enough memory to search this puzzle."), NO_FIELDS);
-    return puzzle_make(&recipe, *table, puzzle, &why) ||
+    return search_make_puzzle(&recipe, table, puzzle, &why) ||
            console_fail(why.phrase, FIELDS(PROBLEM_FIELDS(&why)));
 }
 

@@ -24,14 +24,12 @@ static bool puzzle_is_as_named(const struct puzzle *stated)
 {
     struct recipe recipe;
     struct problem why;
-    struct search_key key;
     struct puzzle named;
     struct search_table *table = NULL;
-    if (!code_parse(stated->code, ANY_DAY, &recipe, &why) ||
-        (recipe.origin == ORIGIN_SEEDED && recipe.seed[0] == '\0') ||
-        (search_needed(&recipe, &key) && (table = search_build(&key)) == NULL))
+    if (!code_parse(stated->code, ANY_DAY, &recipe, &why) || recipe_lacks_seed(&recipe))
         return false;
-    const bool same = puzzle_make(&recipe, table, &named, &why) && puzzle_same(&named, stated) &&
+    const bool same = search_make_puzzle(&recipe, &table, &named, &why) &&
+                      puzzle_same(&named, stated) &&
                       (!stated->exact || named.minimum == stated->minimum);
     search_free(table);
     return same;

@@ -250,6 +250,10 @@ static void restore_room(struct core *core, struct saved_room *saved)
     if (code_parse(saved->next, core->today, &next, NULL) &&
         tables_make(core, &next, true, &puzzle)) {
         next.dated = next.origin == ORIGIN_DAILY && next.day <= core->today - OPEN_DAYS;
+        if (next.origin == ORIGIN_SCRAMBLED && recipe_lacks_seed(&next)) {
+            code_parse(puzzle.code, core->today, &next, NULL);
+            next.secret = true;
+        }
         room_choose(room, &next, puzzle.table);
         tables_let_go(core, &puzzle);
         room->round = saved->round;

@@ -1,10 +1,12 @@
 /* Reading and writing puzzle codes. */
 #include "protocol/engine/bands.h"
 #include "protocol/engine/families.h"
+#include "protocol/engine/scramble.h"
 #include "protocol/engine/search.h"
 #include "protocol/engine/typed.h"
 
 #include <ctype.h>
+#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -59,6 +61,8 @@ static void write_tail(const struct recipe *recipe, char *out, size_t size)
     const struct shape *const shape = &recipe->shape;
     char text[POSITION_TEXT_SIZE] = "";
     char goal[POSITION_TEXT_SIZE] = "";
+    char distance[sizeof "in4294967295"];
+    const char *const seed = recipe->secret ? "" : recipe->seed;
     switch (recipe->origin) {
     case ORIGIN_TOWER:
         (void)snprintf(out, size, "-%u", shape->size);
@@ -70,10 +74,13 @@ static void write_tail(const struct recipe *recipe, char *out, size_t size)
                        goal[0] != '\0' ? ":" : "", goal);
         break;
     case ORIGIN_SEEDED:
+    case ORIGIN_SCRAMBLED:
         if (recipe->sized || shape->size != at_usual_size(shape).size)
             (void)snprintf(text, sizeof text, "-%u", shape->size);
-        (void)snprintf(out, size, "%s/%s%s%s", text, band_name(recipe->band),
-                       recipe->seed[0] != '\0' ? "/" : "", recipe->seed);
+        (void)snprintf(distance, sizeof distance, "in%" PRIu32, recipe->distance);
+        (void)snprintf(out, size, "%s/%s%s%s", text,
+                       recipe->origin == ORIGIN_SEEDED ? band_name(recipe->band) : distance,
+                       seed[0] != '\0' ? "/" : "", seed);
         break;
     case ORIGIN_DAILY:
         (void)snprintf(out, size, "/daily/%s", day_text(recipe->day, text));
@@ -94,7 +101,7 @@ const char *code_text(const struct recipe *recipe, char out[PUZZLE_CODE_SIZE])
 const char *code_key(const char *code, char out[PUZZLE_CODE_SIZE])
 {
     struct recipe recipe;
-    if (code_parse(code, 0, &recipe, NULL) && recipe.origin == ORIGIN_SEEDED) {
+    if (code_parse(code, 0, &recipe, NULL) && recipe.sized) {
         recipe.sized = false;
         return code_text(&recipe, out);
     }
@@ -229,14 +236,39 @@ static bool read_positions(struct parser *parser)
     return true;
 }
 
-static bool read_seed(struct parser *parser, enum band band)
+/* The rest of the code, which may be nothing. */
+static bool read_seed(struct parser *parser)
+{
+    if (!take_gap(parser, "/") && *parser->at != '\0')
+        return fail_unknown(parser);
+    const size_t length = strspn(parser->at, "abcdefghijklmnopqrstuvwxyz0123456789_-");
+    if (parser->at[length] == '\0' && length < SEED_SIZE) {
+        COPY_TEXT(parser->recipe->seed, parser->at);
+        return true;
+    }
+    struct problem problem = {
+        .reason = "bad_seed",
+        .n = SEED_SIZE - 1,
+        .phrase = N_("A seed is one word of Latin letters, digits, _ and -, at most {n} long, as "
+                     "in {other}/banana."),
+    };
+    char code[PUZZLE_CODE_SIZE];
+    COPY_TEXT(problem.other, code_text(parser->recipe, code));
+    return fail(parser, problem);
+}
+
+/* The most pieces with which this board's distances are all known. */
+static uint8_t most_exact(const struct shape *shape)
+{
+    return families[shape->family]->space->needs_table(shape) ? search_most_pieces(shape)
+                                                              : PUZZLE_MAX_SIZE;
+}
+
+static bool read_band(struct parser *parser, enum band band)
 {
     struct recipe *const recipe = parser->recipe;
-    const struct shape *const shape = &recipe->shape;
-    const uint8_t most = families[shape->family]->space->needs_table(shape)
-                             ? search_most_pieces(shape)
-                             : PUZZLE_MAX_SIZE;
-    if (shape->size < BANDS_MIN_SIZE || shape->size > most)
+    const uint8_t most = most_exact(&recipe->shape);
+    if (recipe->shape.size < BANDS_MIN_SIZE || recipe->shape.size > most)
         return fail(
             parser,
             (struct problem){
@@ -245,22 +277,36 @@ static bool read_seed(struct parser *parser, enum band band)
                 .m = most,
                 .phrase = N_("That size cannot be cut into four bands. For {other}, choose a size "
                              "from {n} to {m}.") });
-    if (!take_gap(parser, "/") && *parser->at != '\0')
-        return fail_unknown(parser);
-    const size_t length = strspn(parser->at, "abcdefghijklmnopqrstuvwxyz0123456789_-");
-    if (parser->at[length] != '\0' || length >= SEED_SIZE)
-        return fail(
-            parser,
-            (struct problem){
-                .reason = "bad_seed",
-                .n = SEED_SIZE - 1,
-                .phrase =
-                    N_("A seed is one word of Latin letters, digits, _ and -, at most {n} long, "
-                       "as in {other}/hard/banana.") });
     recipe->origin = ORIGIN_SEEDED;
     recipe->band = band;
-    COPY_TEXT(recipe->seed, parser->at);
-    return true;
+    return read_seed(parser);
+}
+
+/* What follows the `in` of in12. */
+static bool read_distance(struct parser *parser)
+{
+    struct recipe *const recipe = parser->recipe;
+    const struct rules *const rules = families[recipe->shape.family];
+    const uint8_t pieces = most_exact(&recipe->shape);
+    take_gap(parser, "-/");
+    if (!typed_number(&parser->at, &recipe->distance) || recipe->distance == 0)
+        return fail(parser,
+                    (struct problem){ .reason = "bad_distance",
+                                      .phrase = N_("Say in how many moves, as in {other}/in6.") });
+    if (recipe->shape.size > pieces)
+        return fail(parser,
+                    (struct problem){ .reason = "bad_size",
+                                      .n = pieces,
+                                      .phrase = N_("That board is too large to scramble. For "
+                                                   "{other}, choose a size up to {n}.") });
+    /* Where only a search can tell the farthest, puzzle_make() refuses what is beyond it. */
+    const uint64_t farthest =
+        rules->farthest != NULL ? rules->farthest(&recipe->shape) : UINT64_MAX;
+    const uint64_t most = farthest < SCRAMBLE_MOST_MOVES ? farthest : SCRAMBLE_MOST_MOVES;
+    if (recipe->distance > most && rules->farthest != NULL)
+        return fail(parser, scramble_too_far(most));
+    recipe->origin = ORIGIN_SCRAMBLED;
+    return read_seed(parser);
 }
 
 static bool read_day(struct parser *parser)
@@ -314,7 +360,9 @@ static bool read_kind(struct parser *parser)
         return read_level(parser);
     for (enum band band = BAND_EASY; band <= BAND_EXPERT; band++)
         if (take_word(parser, band_name(band)))
-            return read_seed(parser, band);
+            return read_band(parser, band);
+    if (take_word(parser, "in"))
+        return read_distance(parser);
 
     if (at_day(parser))
         return read_day(parser);
@@ -326,7 +374,7 @@ static bool read_kind(struct parser *parser)
             .reason = "bad_band",
             .phrase =
                 N_("\"{word}\" is not a puzzle code. After {other} comes a size, daily, level, "
-                   "or a band: easy, medium, hard or expert.") });
+                   "a distance such as in6, or a band: easy, medium, hard or expert.") });
 }
 
 static bool fail_bare_name(const struct parser *parser)

@@ -2,6 +2,8 @@
 #include "protocol/engine/bands.h"
 #include "protocol/engine/code.h"
 #include "protocol/engine/families.h"
+#include "protocol/engine/scramble.h"
+#include "protocol/engine/search_table.h"
 
 /* Draws whole positions until one lies in the range, which makes all of those equally likely. */
 static void draw_start(struct puzzle *puzzle, struct distances range)
@@ -38,10 +40,14 @@ bool puzzle_make(const struct recipe *recipe, const struct search_table *table,
             (struct problem){
                 .reason = "no_bands",
                 .phrase = N_("That size cannot be cut into four bands. Leave the size out.") });
-    if (!exact && !rules->estimates)
+    if (!exact && (!rules->estimates || recipe->origin == ORIGIN_SCRAMBLED))
         return refuse(why, (struct problem){ .reason = "no_table",
                                              .phrase = N_("That board has not been searched.") });
+    if (recipe->origin == ORIGIN_SCRAMBLED && needs_table && table->farthest < recipe->distance)
+        return refuse(why, scramble_too_far(table->farthest));
 
+    struct recipe told = *recipe;
+    told.secret = false;
     const struct setup setup = recipe_setup(recipe);
     *puzzle = (struct puzzle){
         .shape = *shape,
@@ -52,7 +58,7 @@ bool puzzle_make(const struct recipe *recipe, const struct search_table *table,
         .start = setup.start,
         .goal = setup.goal,
     };
-    code_text(recipe, puzzle->code);
+    code_text(&told, puzzle->code);
     if (recipe->origin == ORIGIN_SEEDED) {
         puzzle->band = recipe->band;
         draw_start(puzzle, band_range(shape, puzzle->table, recipe->band));
@@ -60,6 +66,8 @@ bool puzzle_make(const struct recipe *recipe, const struct search_table *table,
         puzzle->daily = recipe->daily;
         puzzle->day = recipe->day;
         draw_start(puzzle, daily_distances(recipe->daily, day_of_week(recipe->day)));
+    } else if (recipe->origin == ORIGIN_SCRAMBLED) {
+        scramble_draw(recipe, puzzle);
     }
     puzzle->minimum = puzzle_distance(puzzle, &puzzle->start);
     if (recipe->origin == ORIGIN_LEVEL) {

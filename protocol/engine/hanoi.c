@@ -140,7 +140,7 @@ static struct setup level(unsigned discs)
 
 static uint64_t farthest(const struct shape *shape)
 {
-    return frame_stewart(shape->size, 3);
+    return frame_stewart(shape->size, shape->pegs);
 }
 
 const struct rules hanoi_rules = {

@@ -34,6 +34,8 @@ libprotocol_a_SOURCES += \
 	protocol/engine/route.c \
 	protocol/engine/route.h \
 	protocol/engine/rules.h \
+	protocol/engine/scramble.c \
+	protocol/engine/scramble.h \
 	protocol/engine/search.c \
 	protocol/engine/search.h \
 	protocol/engine/search_table.c \

@@ -13,7 +13,14 @@ enum {
 };
 
 enum band { BAND_NONE, BAND_EASY, BAND_MEDIUM, BAND_HARD, BAND_EXPERT };
-enum origin { ORIGIN_TOWER, ORIGIN_POSITION, ORIGIN_SEEDED, ORIGIN_DAILY, ORIGIN_LEVEL };
+enum origin {
+    ORIGIN_TOWER,
+    ORIGIN_POSITION,
+    ORIGIN_SEEDED, /* a drawn start in a band, and the classic goal */
+    ORIGIN_DAILY,
+    ORIGIN_LEVEL,
+    ORIGIN_SCRAMBLED, /* a drawn start and a drawn goal */
+};
 
 /* A move and when it was made, counted from the start of its run. */
 struct step {

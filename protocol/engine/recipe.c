@@ -17,6 +17,18 @@ struct recipe recipe_level(enum family family, uint8_t level)
                             .level = level };
 }
 
+bool recipe_lacks_seed(const struct recipe *recipe)
+{
+    return (recipe->origin == ORIGIN_SEEDED || recipe->origin == ORIGIN_SCRAMBLED) &&
+           recipe->seed[0] == '\0';
+}
+
+void recipe_forget_seed(struct recipe *recipe)
+{
+    recipe->seed[0] = '\0';
+    recipe->secret = recipe->remote = false;
+}
+
 void recipe_draw_seed(struct recipe *recipe, uint64_t random)
 {
     /* No vowels, so that it spells nothing, and nothing that looks like 0 or 1. */

@@ -12,10 +12,13 @@ struct recipe {
     enum band band;
     uint8_t level;
     uint8_t daily; /* ORIGIN_DAILY: its kind */
-    bool sized;    /* ORIGIN_SEEDED: the code named its size */
+    bool sized;    /* with a seed: the code named its size */
     bool dated;    /* ORIGIN_DAILY: the code named its day */
+    bool secret;   /* the seed was drawn ahead of its time, and code_text() leaves it out */
+    bool remote;   /* see search_falls_short() */
     int32_t day;
-    char seed[SEED_SIZE];  /* ORIGIN_SEEDED: empty until one is drawn */
+    uint32_t distance;     /* ORIGIN_SCRAMBLED */
+    char seed[SEED_SIZE];  /* ORIGIN_SEEDED and ORIGIN_SCRAMBLED: empty until one is drawn */
     struct position start; /* ORIGIN_POSITION only */
     struct position goal;
 };
@@ -23,6 +26,10 @@ struct recipe {
 struct recipe recipe_daily(unsigned kind, int32_t day);
 /* `level` is from 1 to family_levels(). */
 struct recipe recipe_level(enum family family, uint8_t level);
+/* Whether it takes a seed, and has none yet. */
+bool recipe_lacks_seed(const struct recipe *recipe);
+/* For another puzzle of the same sort. */
+void recipe_forget_seed(struct recipe *recipe);
 /* Gives a seeded recipe a short seed that is easy to type, made from random bits. */
 void recipe_draw_seed(struct recipe *recipe, uint64_t random);
 /* All that is known without a table: a start that has yet to be drawn is the classic one. */

@@ -166,6 +166,13 @@ static struct setup level(unsigned number)
     return setup;
 }
 
+static struct setup longest(const struct shape *shape)
+{
+    struct setup setup = classic(shape);
+    setup.start = rings_at_rank(farthest(shape));
+    return setup;
+}
+
 static bool needs_table(const struct shape *shape)
 {
     (void)shape;
@@ -206,6 +213,7 @@ const struct rules rings_rules = {
     .stride = stride,
 
     .classic = classic,
+    .longest = longest,
     .draw = places_draw,
     .levels = LEVELS,
     .level = level,

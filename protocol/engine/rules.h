@@ -79,14 +79,17 @@ struct rules {
 
     /* Making puzzles. People share codes, so these may never change their results. */
     struct setup (*classic)(const struct shape *);
+    /* Two positions as far apart as any. Optional where the classic ones are. A board that needs a
+     * table goes by its classic goal. */
+    struct setup (*longest)(const struct shape *);
     /* Any position, each as likely as the next. */
     struct position (*draw)(const struct shape *, struct stream *);
     unsigned levels;
     /* Optional without levels. `campaign` makes them all at once, so none may need a table. */
     struct setup (*level)(unsigned from_1);
     bool levels_have_bands;
-    /* For the bands of a board that needs no table: the greatest distance from the classic goal,
-     * and how many positions lie at 1 to `distance`. Optional if every board needs one. */
+    /* The greatest distance from the classic goal, and for the bands of a board that needs no
+     * table, how many positions lie at 1 to `distance`. Optional if every board needs one. */
     uint64_t (*farthest)(const struct shape *);
     struct tally (*within)(uint64_t distance);
 };

@@ -2,6 +2,7 @@
  * it is a check on the formulas. */
 #include "protocol/engine/search.h"
 #include "protocol/engine/families.h"
+#include "protocol/engine/scramble.h"
 #include "protocol/engine/search_table.h"
 
 #include <stdlib.h>
@@ -62,8 +63,15 @@ bool search_needed(const struct recipe *recipe, struct search_key *key)
     const struct shape *const shape = &recipe->shape;
     if (!space_of(shape)->needs_table(shape))
         return false;
-    const struct setup setup = recipe_setup(recipe);
-    return key_for(shape, &setup.goal, key);
+    const struct position goal =
+        recipe->origin == ORIGIN_SCRAMBLED ? scramble_goal(recipe) : recipe_setup(recipe).goal;
+    return key_for(shape, &goal, key);
+}
+
+bool search_falls_short(const struct recipe *recipe, const struct search_table *table)
+{
+    return recipe->origin == ORIGIN_SCRAMBLED && !recipe->remote && table != NULL &&
+           table->farthest < recipe->distance;
 }
 
 bool search_possible(const struct puzzle *puzzle, struct search_key *key)
@@ -201,6 +209,26 @@ struct search_table *search_build_while(const struct search_key *key,
         return table;
     search_free(table);
     return NULL;
+}
+
+bool search_make_puzzle(const struct recipe *recipe, struct search_table **table,
+                        struct puzzle *puzzle, struct problem *why)
+{
+    struct recipe whole = *recipe;
+    struct search_key key;
+    for (*table = NULL; *table == NULL && search_needed(&whole, &key);) {
+        if ((*table = search_build(&key)) == NULL)
+            return refuse(why,
+                          (struct problem){
+                              .reason = "no_memory",
+                              .phrase = N_("There is not enough memory to search this puzzle.") });
+        if (search_falls_short(&whole, *table)) {
+            whole.remote = true;
+            search_free(*table);
+            *table = NULL;
+        }
+    }
+    return puzzle_make(&whole, *table, puzzle, why);
 }
 
 void search_free(struct search_table *table)

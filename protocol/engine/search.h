@@ -13,8 +13,12 @@ struct search_key {
     struct position goal;
 };
 
-/* Whether puzzle_make() needs a table for this recipe, and which. The seed and day play no part. */
+/* Whether puzzle_make() needs a table for this recipe, and which. Only for a scrambled one does
+ * that depend on its seed. */
 bool search_needed(const struct recipe *recipe, struct search_key *key);
+/* A scrambled recipe's goal may have no position as far away as it asks. Then set its `remote`,
+ * which takes the classic goal instead, and ask search_needed() again. `table` may be NULL. */
+bool search_falls_short(const struct recipe *recipe, const struct search_table *table);
 /* Whether the puzzle is small enough to search at all, and with which table. */
 bool search_possible(const struct puzzle *puzzle, struct search_key *key);
 /* The most pieces that can be searched on this board, whatever its size now. */
@@ -26,6 +30,10 @@ struct search_table *search_build(const struct search_key *key);
 /* The same, but it asks `goes_on` every thousand positions or so, and gives NULL after a no. */
 struct search_table *search_build_while(const struct search_key *key,
                                         bool (*goes_on)(void *context), void *context);
+/* Builds what table the recipe needs, and makes its puzzle. Free `*table` after the puzzle's last
+ * use, and after a failure. */
+bool search_make_puzzle(const struct recipe *recipe, struct search_table **table,
+                        struct puzzle *puzzle, struct problem *why);
 /* Accepts NULL. */
 void search_free(struct search_table *table);
 /* What the distances of a table of this shape take. */

@@ -29,7 +29,7 @@ static void check_route(const struct puzzle *puzzle)
 
 static void check_recipe(struct recipe *recipe)
 {
-    if (recipe->origin == ORIGIN_SEEDED && recipe->seed[0] == '\0')
+    if (recipe_lacks_seed(recipe))
         recipe_draw_seed(recipe, 1);
     char code[PUZZLE_CODE_SIZE];
     char code_again[PUZZLE_CODE_SIZE];
@@ -48,6 +48,7 @@ static void check_recipe(struct recipe *recipe)
         return;
     }
     REQUIRE(puzzle_make(&again, NULL, &same, &why) && puzzle_same(&puzzle, &same));
+    REQUIRE(recipe->origin != ORIGIN_SCRAMBLED || puzzle.minimum == recipe->distance);
     check_route(&puzzle);
 }
 

@@ -24,7 +24,7 @@ static bool read_puzzle(struct request *request, const char *text, struct recipe
     }
     if (!recipes_read(request, text, recipe))
         return false;
-    if (recipe->origin != ORIGIN_SEEDED || recipe->seed[0] != '\0')
+    if (!recipe_lacks_seed(recipe))
         return true;
     refuse(request->player, ERR_BAD_PUZZLE,
            &(struct problem){ .reason = "no_seed",

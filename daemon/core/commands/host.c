@@ -143,6 +143,8 @@ static void command_rematch(struct request *request)
 {
     struct player *const player = request->player;
     if (*request->rest == '\0') {
+        if (!room_request_next(request, player->where.room))
+            return;
         if (!player->where.seat->stays_out)
             ready_set(player, true);
         announce(player, OK_REMATCH, NULL, &(struct lock){ 0 });

@@ -55,10 +55,10 @@ static bool sequel(const struct player *player, const struct puzzle *last, struc
         *recipe = recipe_daily(last->daily + 1U, last->day);
         return true;
     }
-    if (last->origin != ORIGIN_SEEDED || !code_parse(last->code, player->core->today, recipe, NULL))
+    if (!code_parse(last->code, player->core->today, recipe, NULL))
         return false;
-    recipe->seed[0] = '\0';
-    return true;
+    recipe_forget_seed(recipe);
+    return recipe_lacks_seed(recipe);
 }
 
 static void play_next(struct request *request, enum message_id id)

@@ -53,6 +53,8 @@ static void command_ready(struct request *request)
         refuse_usage(player);
         return;
     }
+    if (!off && !room_request_next(request, room))
+        return;
     ready_set(player, !off);
     const unsigned ready = room_ready(room, &contenders);
     const char *words = off ? N_("You are not ready.") : NULL;
@@ -67,6 +69,8 @@ static void command_start(struct request *request)
 {
     struct player *const player = request->player;
     struct room *const room = player->where.room;
+    if (!room_request_next(request, room))
+        return;
     if (!player->where.seat->stays_out)
         ready_set(player, true);
     if (room->state == ROOM_RACING) {

@@ -2,7 +2,7 @@
  * which keeps the answers in order. */
 #ifndef RR_PENDING_H
 #define RR_PENDING_H
-#include "protocol/base/base.h"
+#include "protocol/engine/recipe.h"
 
 struct job;
 struct player;
@@ -13,6 +13,9 @@ struct parked {
     void (*run_again)(struct player *player);
     struct job *fetched; /* the finished jobs that it has asked for so far */
     bool wants_secret;   /* the player's next line completes this one */
+    /* What tables.c had settled of a scrambled recipe, which says for which table it waits. */
+    bool remote;
+    char seed[SEED_SIZE];
     char line[];
 };
 

@@ -1,6 +1,7 @@
 #include "daemon/core/puzzles/tables.h"
 
 #include "daemon/core/base/env.h"
+#include "daemon/core/player/pending.h"
 #include "daemon/core/player/request.h"
 #include "daemon/core/puzzles/cache.h"
 #include "daemon/core/puzzles/dailies.h"
@@ -50,7 +51,7 @@ static bool make_with(struct holder *holder, const struct recipe *recipe,
 {
     const struct core *const core = holder->core;
     struct recipe whole = *recipe;
-    const bool draws = whole.origin == ORIGIN_SEEDED && whole.seed[0] == '\0';
+    const bool draws = recipe_lacks_seed(&whole);
     /* Chance must not hand somebody an open daily, and so begin their ranked attempt. */
     do {
         if (draws)
@@ -63,14 +64,30 @@ static bool make_with(struct holder *holder, const struct recipe *recipe,
     return true;
 }
 
-bool tables_make(struct core *core, const struct recipe *recipe, bool build, struct puzzle *puzzle)
+/* A scrambled recipe's table depends on its seed, so that is drawn first. */
+static bool needs_seed_first(const struct recipe *recipe)
 {
     struct search_key key;
+    return recipe->origin == ORIGIN_SCRAMBLED && recipe_lacks_seed(recipe) &&
+           search_needed(recipe, &key);
+}
+
+bool tables_make(struct core *core, const struct recipe *recipe, bool build, struct puzzle *puzzle)
+{
+    struct recipe whole = *recipe;
+    struct search_key key;
     struct problem why;
-    const bool needed = search_needed(recipe, &key);
-    const struct search_table *const table = needed ? table_at_hand(core, &key, build) : NULL;
+    if (needs_seed_first(&whole))
+        recipe_draw_seed(&whole, env_draw(core, UINT64_MAX));
+    const bool needed = search_needed(&whole, &key);
+    const struct search_table *table = needed ? table_at_hand(core, &key, build) : NULL;
+    if (search_falls_short(&whole, table)) {
+        whole.remote = true;
+        search_needed(&whole, &key);
+        table = table_at_hand(core, &key, build);
+    }
     return (!needed || table != NULL) &&
-           make_with(&core->ledger.server, recipe, table, puzzle, &why);
+           make_with(&core->ledger.server, &whole, table, puzzle, &why);
 }
 
 bool tables_make_code(struct core *core, const char *code, bool build, struct puzzle *puzzle)
@@ -109,14 +126,41 @@ static bool request_table(struct request *request, const struct search_key *key)
     return false;
 }
 
+bool tables_prepare(struct request *request, struct recipe *recipe)
+{
+    struct parked *const *const parked = &request->player->pending.parked;
+    struct search_key key;
+    if (needs_seed_first(recipe)) {
+        recipe->secret = true;
+        if (*parked != NULL && (*parked)->seed[0] != '\0')
+            COPY_TEXT(recipe->seed, (*parked)->seed);
+        else
+            recipe_draw_seed(recipe, env_draw(request->core, UINT64_MAX));
+    }
+    recipe->remote |= *parked != NULL && (*parked)->remote;
+    for (; search_needed(recipe, &key); recipe->remote = true) {
+        if (!request_table(request, &key)) {
+            if (*parked != NULL) {
+                (*parked)->remote = recipe->remote;
+                COPY_TEXT((*parked)->seed, recipe->seed);
+            }
+            return false;
+        }
+        if (!search_falls_short(recipe, table_at_hand(request->core, &key, false)))
+            break;
+    }
+    return true;
+}
+
 bool tables_request(struct request *request, const struct recipe *recipe, struct puzzle *puzzle)
 {
+    struct recipe whole = *recipe;
     struct search_key key;
     struct problem why = { 0 };
-    const bool needed = search_needed(recipe, &key);
-    if (needed && !request_table(request, &key))
+    if (!tables_prepare(request, &whole))
         return false;
-    if (make_with(request->player->holder, recipe,
+    const bool needed = search_needed(&whole, &key);
+    if (make_with(request->player->holder, &whole,
                   needed ? table_at_hand(request->core, &key, false) : NULL, puzzle, &why))
         return true;
     refuse(request->player, ERR_BAD_PUZZLE, &why);

@@ -14,6 +14,9 @@ struct search_table;
 /* Makes a command's puzzle, drawing a seed if it has none. False once refused, or to run again when
  * a worker has built the table. */
 bool tables_request(struct request *request, const struct recipe *recipe, struct puzzle *puzzle);
+/* Its first half: has the recipe's table at hand. Where the table depends on the seed, a missing
+ * one is drawn here, as a secret. */
+bool tables_prepare(struct request *request, struct recipe *recipe);
 /* Has a worker search for the minimum, for tables_minimum() to give; false as above. If the puzzle
  * is too large to search, or the cache is full, the command goes on without. */
 bool tables_request_search(struct request *request, const struct puzzle *puzzle);

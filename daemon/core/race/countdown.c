@@ -32,7 +32,7 @@ static void choose_the_one_after(struct room *room, const struct puzzle *racing)
     struct recipe next = room->next;
     unsigned kind = racing->daily;
     if (room->round == 0) {
-        room->next.seed[0] = '\0';
+        recipe_forget_seed(&room->next);
     } else if (room->round < DAILY_KINDS) {
         next = recipe_daily(kind + 1, racing->day);
         next.dated = room->next.dated;

@@ -38,7 +38,8 @@ struct room *room_new(struct core *core, const struct name *name)
 bool room_request_puzzle(struct request *request, const char *code, struct recipe *recipe,
                          struct puzzle *puzzle)
 {
-    if (!recipes_read(request, code, recipe) || !tables_request(request, recipe, puzzle))
+    if (!recipes_read(request, code, recipe) || !tables_prepare(request, recipe) ||
+        !tables_request(request, recipe, puzzle))
         return false;
     /* Today's full code, pasted from a chat, is still the daily. */
     recipe->dated &= recipe->day != request->core->today;
@@ -46,6 +47,19 @@ bool room_request_puzzle(struct request *request, const char *code, struct recip
         return true;
     tables_let_go(request->core, puzzle);
     return false;
+}
+
+bool room_request_next(struct request *request, struct room *room)
+{
+    struct recipe next = room->next;
+    struct puzzle puzzle;
+    if (next.origin != ORIGIN_SCRAMBLED)
+        return true;
+    if (!tables_prepare(request, &next) || !tables_request(request, &next, &puzzle))
+        return false;
+    room_choose(room, &next, puzzle.table);
+    tables_let_go(request->core, &puzzle);
+    return true;
 }
 
 void room_choose(struct room *room, const struct recipe *recipe, const struct search_table *table)

@@ -63,6 +63,9 @@ void room_unsettle(struct room *room);
 /* Reads and makes a puzzle for a room, as tables_request() does. */
 bool room_request_puzzle(struct request *request, const char *code, struct recipe *recipe,
                          struct puzzle *puzzle);
+/* The go cannot wait for a search, and each scrambled goal needs its own. So whoever gets ready has
+ * the next one drawn and searched. False once refused, or to run again. */
+bool room_request_next(struct request *request, struct room *room);
 /* Sets the next race's puzzle, or the daily set for NULL, and holds its table, if it has one. */
 void room_choose(struct room *room, const struct recipe *recipe, const struct search_table *table);
 

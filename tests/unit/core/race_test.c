@@ -532,3 +532,28 @@ CORE_TEST(a_join_pasted_from_a_chat_finds_the_room)
     ASK(bob, "join \"\"", "err bad_room");
     ASK(bob, "join -attic_", "ok join room=-attic_");
 }
+
+CORE_TEST(each_race_on_a_scrambled_code_has_a_new_goal_that_nobody_sees_before)
+{
+    char goals[3][POSITION_TEXT_SIZE];
+    seat_two("hanoi4-8/in9");
+    for (size_t i = 0; i < COUNT(goals); i++) {
+        ASK(ann, "ready", "ok ready");
+        ASK(ann, "room", "ok room puzzle=hanoi4-8/in9");
+        ASK(bob, "ready", "ok ready");
+        COPY_TEXT(goals[i], value_of(HEARS(ann, "ev go minimum=9 exact=1"), "goal"));
+        ck_assert(i == 0 || strcmp(goals[i], goals[i - 1]) != 0);
+        SOLVE(ann, 0, "ok move solved=1 moves=9");
+        SOLVE(bob, 0, "ok move solved=1 moves=9");
+        HEARS(ann, "ev end next=hanoi4-8/in9");
+    }
+}
+
+CORE_TEST(a_goal_with_nothing_so_far_from_it_gives_way_to_one_that_has)
+{
+    ann = machine("ann");
+    ASK(ann, "play hanoi4-8/in33", "ok play minimum=33");
+    ASK(ann, "play hanoi4-8/in34", "err bad_puzzle reason=bad_distance n=33");
+    ASK(ann, "play hanoi4-7/in14/x", "ok play puzzle=hanoi4-7/in14/x start=CCCCCCB goal=BCABCBD");
+    ck_assert_str_ne(value_of(ASK(ann, "next", "ok next minimum=14"), "goal"), "BCABCBD");
+}
