@@ -53,7 +53,8 @@ static bool write_config(struct private_daemon *local)
     sodium_bin2hex(local->password, sizeof local->password, secret, sizeof secret);
     (void)snprintf(config, sizeof config,
                    "# Written afresh for each local game.\n"
-                   "[server]\npassword = %s\n[limits]\nidle_seconds = 0\ncommands_per_second = 0",
+                   "[server]\nsolo = yes\npassword = %s\n"
+                   "[limits]\nidle_seconds = 0\ncommands_per_second = 0",
                    local->password);
     return keep_write(FOLDER, "ringraced.conf", config);
 }

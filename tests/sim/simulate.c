@@ -60,6 +60,7 @@ static const char *const rare[] = {
     "giveup",
     "quit",
     "race",
+    "race now",
     "bot hard",
     "bot off",
     "restart",

@@ -48,6 +48,7 @@ struct lane_view {
     uint64_t left;
     uint64_t minimum;
     uint64_t ms;
+    uint64_t run_ms; /* a ghost's whole time, even while it is on its way */
     uint64_t run;
     unsigned points; /* from the last race */
     unsigned score;

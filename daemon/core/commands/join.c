@@ -13,6 +13,7 @@
 #include "daemon/core/race/leave.h"
 #include "daemon/core/race/lock.h"
 #include "daemon/core/race/onlooker.h"
+#include "daemon/core/race/quick.h"
 #include "daemon/core/race/race.h"
 #include "daemon/core/room/broadcast.h"
 #include "daemon/core/show/show.h"
@@ -20,6 +21,7 @@
 #include <inttypes.h>
 #include <sodium.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <utf8proc.h>
 
@@ -261,8 +263,18 @@ static void command_join(struct request *request)
     }
 }
 
+/* Who asks for an open room. */
+enum seeker { SEEKER_PLAIN, SEEKER_QUICK, SEEKER_NEWCOMER };
+
+static bool suits(const struct room *room, enum seeker seeker)
+{
+    if (seeker == SEEKER_NEWCOMER)
+        return room->state == ROOM_WAITING && room->round == FIRST_STARTER;
+    return seeker == SEEKER_QUICK || !quick_has_shaped(room);
+}
+
 /* A room that waits beats one that races, and one made for strangers beats one with a name. */
-static struct room *best_open_room(const struct player *player)
+static struct room *best_open_room(const struct player *player, enum seeker seeker)
 {
     struct room *best = NULL;
     unsigned best_rank = 0;
@@ -271,7 +283,8 @@ static struct room *best_open_room(const struct player *player)
         const bool waits = room->state == ROOM_WAITING;
         const unsigned rank = 2U * waits + room->open;
         if (rank > best_rank && room_is_public(room) && !room->manual &&
-            room_players(room) < OPEN_ROOM_SEATS && !room_bars(room, player)) {
+            room_players(room) < OPEN_ROOM_SEATS && !room_bars(room, player) &&
+            suits(room, seeker)) {
             best = room;
             best_rank = rank;
         }
@@ -300,18 +313,56 @@ static struct room *make_open_room(struct player *player)
     return room;
 }
 
+static void release_stats(struct job *job)
+{
+    free(((struct stats_job *)job)->records);
+}
+
+/* A person's `race` means `race now`. A newcomer is one whom the store knows to have finished no
+ * race. False once refused, or to run again. */
+static bool read_seeker(struct request *request, enum seeker *seeker)
+{
+    static const struct job_type type = {
+        .queue = QUEUE_READ, .query = QUERY_STATS, .release = release_stats, .fetched = true
+    };
+    const bool now = word_is(request->rest, "now");
+    if (!now && *request->rest != '\0') {
+        refuse_usage(request->player);
+        return false;
+    }
+    *seeker = SEEKER_PLAIN;
+    if (!now && player_is_program(request->player))
+        return true;
+    struct stats_job *stats = request_fetched(request, &type);
+    if (stats != NULL) {
+        *seeker =
+            stats->job.status == JOB_DONE && stats->races == 0 ? SEEKER_NEWCOMER : SEEKER_QUICK;
+        return true;
+    }
+    stats = job_new(&type, sizeof *stats);
+    if (stats != NULL)
+        stats->owner = player_owner(request->player);
+    request_fetch(request, (struct job *)stats);
+    return false;
+}
+
 static void command_race(struct request *request)
 {
     struct player *const player = request->player;
-    struct room *room = best_open_room(player);
+    enum seeker seeker;
+    if (!read_seeker(request, &seeker))
+        return;
+    struct room *room = best_open_room(player, seeker);
     if (room != NULL && player->where.room == room && player->where.seat != NULL) {
         describe_seat(player, OK_RACE, false, NO_FIELDS);
         return;
     }
-    if (room == NULL)
-        room = make_open_room(player);
-    if (room != NULL && has_space(room, player))
-        sit_down(room, player, OK_RACE, NO_FIELDS);
+    if (room == NULL && (room = make_open_room(player)) != NULL && seeker == SEEKER_NEWCOMER)
+        quick_choose_starter(room, FIRST_STARTER);
+    const bool now = seeker != SEEKER_PLAIN;
+    if (room != NULL && has_space(room, player) &&
+        sit_down(room, player, OK_RACE, FIELDS(FLAG("now", now))))
+        player->where.seat->wants_rival = now;
 }
 
 static void command_watch(struct request *request)

@@ -111,6 +111,7 @@ static void remove_bots(struct player *player)
 {
     const struct room *const room = player->where.room;
     unsigned removed = 0;
+    player->where.seat->wants_rival = false;
     for (unsigned i = room->seat_count; i > 0; i--) {
         if (room->seats[i - 1]->player->who.bot != 0) {
             bot_dismiss(room->seats[i - 1]->player);

@@ -31,6 +31,11 @@ static void add_invitation(struct buffer *line, enum lang lang, const struct cor
                            const char *code)
 {
     const struct server_facts *const facts = &core->facts;
+    if (core->settings->server_solo) {
+        phrase_add(line, lang, N_("Your turn: start ringrace and type /play {puzzle}"),
+                   FIELDS(STR("puzzle", code)));
+        return;
+    }
     if (facts->plain_port != 0 && !core->settings->server_tls_only) {
         phrase_add(
             line, lang, N_("Your turn: telnet {host} {port} and type play {puzzle}"),

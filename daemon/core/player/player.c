@@ -75,6 +75,11 @@ bool player_is_away(const struct player *player)
     return player->link.client == NULL && player->who.bot == 0;
 }
 
+bool player_is_program(const struct player *player)
+{
+    return player->who.bot == 0 && (player->style.machine || player->who.robot);
+}
+
 uint64_t player_identity(const struct player *player)
 {
     return player->who.account != 0 ? player->who.account : player->who.guest;

@@ -118,6 +118,8 @@ struct player *player_by_account(const struct core *core, uint64_t account);
 const char *player_command(const struct player *player);
 /* Whether this is a person whose connection is gone and whose seat is being kept. */
 bool player_is_away(const struct player *player);
+/* Whether it speaks machine mode or has said `robot`. The server's own bots are not programs. */
+bool player_is_program(const struct player *player);
 /* Tells one player from another, whatever they rename themselves to. */
 uint64_t player_identity(const struct player *player);
 /* Whose runs the store takes for this player's. */

@@ -10,11 +10,15 @@
 #include "daemon/core/race/club.h"
 #include "daemon/core/race/ghost_runs.h"
 #include "daemon/core/race/onlooker.h"
+#include "daemon/core/race/quick.h"
 #include "daemon/core/race/race.h"
 #include "daemon/core/race/racing.h"
 #include "daemon/core/room/broadcast.h"
 #include "daemon/core/show/ghosts.h"
 #include "daemon/core/show/show.h"
+
+/* So that an idle stranger cannot use up a newcomer's first minute. */
+enum { STARTER_WAIT_SECONDS = 15 };
 
 unsigned countdown_people_ready(const struct room *room)
 {
@@ -33,6 +37,8 @@ static void choose_the_one_after(struct room *room, const struct puzzle *racing)
     unsigned kind = racing->daily;
     if (room->round == 0) {
         recipe_forget_seed(&room->next);
+    } else if (room->round >= FIRST_STARTER) {
+        quick_choose_starter(room, room->round + 1);
     } else if (room->round < DAILY_KINDS) {
         next = recipe_daily(kind + 1, racing->day);
         next.dated = room->next.dated;
@@ -103,6 +109,11 @@ static void go(struct room *room)
     struct puzzle puzzle;
     struct player *watcher = NULL;
     unsigned contenders = 0;
+    /* A newcomer's short races are practice, and do not count towards the set. */
+    if (room->race != NULL && room->race->round >= FIRST_STARTER && !race_is_starter(room)) {
+        for (unsigned i = 0; i < room->seat_count; i++)
+            room->seats[i]->score = 0;
+    }
     if (room->next.origin == ORIGIN_DAILY && !room->next.dated)
         room->next.day = core->today;
     const uint64_t deadline =
@@ -182,7 +193,9 @@ void countdown_consider(struct room *room)
     } else if (ready == contenders) {
         countdown_begin(room);
     } else if (timer_due(&room->timer) == NEVER) {
-        const uint32_t seconds = core->settings->race_ready_wait;
+        const uint32_t usual = core->settings->race_ready_wait;
+        const uint32_t seconds =
+            race_is_starter(room) && usual > STARTER_WAIT_SECONDS ? STARTER_WAIT_SECONDS : usual;
         timer_set(&core->timers, &room->timer, core->now + (uint64_t)seconds * SECOND_MS,
                   on_wait_over);
         broadcast(room, NULL, EV_STARTING, FIELDS(NUM("seconds", seconds)));

@@ -7,6 +7,7 @@ libdaemon_a_SOURCES += \
 	daemon/core/race/leave.c daemon/core/race/leave.h \
 	daemon/core/race/lock.c daemon/core/race/lock.h \
 	daemon/core/race/onlooker.c daemon/core/race/onlooker.h \
+	daemon/core/race/quick.c daemon/core/race/quick.h \
 	daemon/core/race/race.c daemon/core/race/race.h \
 	daemon/core/race/racer.c daemon/core/race/racer.h \
 	daemon/core/race/racing.c daemon/core/race/racing.h \

@@ -95,10 +95,19 @@ enum family race_family(const struct room *room)
     return room->state == ROOM_RACING ? room->race->puzzle.shape.family : room->next.shape.family;
 }
 
+static unsigned round_of(const struct room *room)
+{
+    return room->state == ROOM_RACING ? room->race->round : room->round;
+}
+
 unsigned race_round(const struct room *room)
 {
-    const unsigned round = room->state == ROOM_RACING ? room->race->round : room->round;
-    return round == AFTER_THE_SET ? 0 : round;
+    return round_of(room) < AFTER_THE_SET ? round_of(room) : 0;
+}
+
+bool race_is_starter(const struct room *room)
+{
+    return round_of(room) >= FIRST_STARTER;
 }
 
 /* ---- Noting who races, in case of a crash ---- */
@@ -143,10 +152,12 @@ static void forget_marks(const struct race *race)
 
 /* ---- The end ---- */
 
-static bool anybody_racing(const struct race *race)
+/* People do not wait for the bots that they have beaten. A program expects every racer's finish. */
+static bool is_undecided(const struct race *race)
 {
+    const bool bots_count = !race->has_winner || room_has_program(race->room, NULL);
     for (unsigned i = 0; i < race->count; i++) {
-        if (race->racers[i].state == LANE_RACING)
+        if (race->racers[i].state == LANE_RACING && (bots_count || race->racers[i].bot == 0))
             return true;
     }
     return false;
@@ -157,7 +168,7 @@ void race_hurry(struct room *room)
     struct core *const core = room->core;
     const uint32_t seconds = core->settings->race_after_winner;
     const uint64_t deadline = core->now + (uint64_t)seconds * SECOND_MS;
-    if (room->time_limit == 0 || deadline >= timer_due(&room->timer) || !anybody_racing(room->race))
+    if (room->time_limit == 0 || deadline >= timer_due(&room->timer) || !is_undecided(room->race))
         return;
     timer_set(&core->timers, &room->timer, deadline, on_time_up);
     broadcast(room, NULL, EV_CLOSING, FIELDS(NUM("seconds", seconds)));
@@ -195,8 +206,9 @@ void race_check(struct room *room)
     const struct race_observer *const observers = core->race_observers;
     const struct race_observer *const last = observers + core->race_observer_count;
     char next[PUZZLE_CODE_SIZE];
-    if (race->announced < race->finished || anybody_racing(race))
+    if (race->announced < race->finished || is_undecided(race))
         return;
+    race_close(room);
     ghosts_finish(race->ghosts);
     send_results(race);
     for (const struct race_observer *each = observers; each < last; each++) {

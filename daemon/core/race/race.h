@@ -45,7 +45,7 @@ void race_set_time_limit(struct room *room, uint32_t seconds);
 void race_hurry(struct room *room);
 /* Times out whoever still races; the end follows once every finish is stored. */
 void race_close(struct room *room);
-/* Ends the race if nobody is still racing and every finish is announced. For settle.c. */
+/* Ends the race if nobody is left to wait for and every finish is announced. For settle.c. */
 void race_check(struct room *room);
 
 /* The room's race while it is running, else NULL. */
@@ -55,4 +55,6 @@ const char *race_code(const struct room *room, char out[PUZZLE_CODE_SIZE]);
 enum family race_family(const struct room *room);
 /* That race's place in the daily set, from 1; 0 outside the set. */
 unsigned race_round(const struct room *room);
+/* Whether that race is one of a newcomer's short ones. */
+bool race_is_starter(const struct room *room);
 #endif

@@ -7,6 +7,7 @@
 #include "daemon/core/race/describe.h"
 #include "daemon/core/race/ghost_runs.h"
 #include "daemon/core/race/leave.h"
+#include "daemon/core/race/quick.h"
 #include "daemon/core/race/race.h"
 #include "daemon/core/show/ghosts.h"
 #include "daemon/core/show/show.h"
@@ -26,6 +27,7 @@ static void free_room(struct room *room)
     job_abandon(room->refresh);
     tables_release(core, room->table);
     timer_stop(&core->timers, &room->timer);
+    timer_stop(&core->timers, &room->bot_wait);
     TAILQ_REMOVE(&core->rooms, room, link);
     index_remove(&core->room_by_name, &room->entry);
     free(room->kicked);
@@ -114,6 +116,7 @@ static void settle(struct room *room)
         countdown_consider(room);
     else if (!room->deserted)
         wake_the_resting(room->race);
+    quick_consider(room);
 }
 
 void settle_rooms(struct core *core)

@@ -135,6 +135,15 @@ bool room_is_alive(const struct room *room)
     return false;
 }
 
+bool room_has_program(const struct room *room, const struct seat *except)
+{
+    for (unsigned i = 0; i < room->seat_count; i++) {
+        if (room->seats[i] != except && player_is_program(room->seats[i]->player))
+            return true;
+    }
+    return false;
+}
+
 struct player *room_anybody(const struct room *room)
 {
     for (unsigned i = 0; i < room->seat_count; i++) {

@@ -8,7 +8,7 @@
 
 struct request;
 
-enum { KICKS_REMEMBERED = 64, AFTER_THE_SET = DAILY_KINDS + 1 };
+enum { KICKS_REMEMBERED = 64, AFTER_THE_SET = DAILY_KINDS + 1, FIRST_STARTER = 100 };
 
 _Static_assert(AFTER_THE_SET == 4,
                "saved rooms store this number, so a longer set needs a migration");
@@ -20,8 +20,9 @@ struct room {
     unsigned watcher_count;
     struct player_list watchers;
     enum room_state state;
-    struct race *race;  /* the running or the last one; or NULL */
-    struct timer timer; /* the wait for the unready, the countdown, or the race's end */
+    struct race *race;     /* the running or the last one; or NULL */
+    struct timer timer;    /* the wait for the unready, the countdown, or the race's end */
+    struct timer bot_wait; /* see race/quick.h */
 
     struct name name;
     struct seat *owner; /* is the host whenever its player is connected */
@@ -29,7 +30,7 @@ struct room {
     struct recipe next;
     const struct search_table *table; /* held for `next` */
     /* Where `next` stands in the daily set: 1 to DAILY_KINDS, then AFTER_THE_SET. 0 if the room
-     * races a puzzle of its own choosing. */
+     * races a puzzle of its own choosing. From FIRST_STARTER, a newcomer's race before the set. */
     unsigned round;
     uint32_t time_limit;
     bool open; /* made by `race`, for strangers */
@@ -83,6 +84,8 @@ unsigned room_ready(const struct room *room, unsigned *contenders);
 void room_reset_ready(struct room *room);
 /* Whether any person has a seat and is connected or in mid-race. */
 bool room_is_alive(const struct room *room);
+/* Whether a program has a seat, even a kept one, other than `except`, which may be NULL. */
+bool room_has_program(const struct room *room, const struct seat *except);
 /* Somebody who is connected, with a seat if possible; or NULL. */
 struct player *room_anybody(const struct room *room);
 /* Who is charged for the room's own jobs. */

@@ -20,6 +20,8 @@ struct seat {
     bool owed_club_news; /* has yet to hear who played here today */
     bool late;           /* taken during the running race */
     bool saw_moves;      /* of others in the running race */
+    bool wants_rival;    /* said `race now`, and has yet to be given a bot */
+    bool stand_in;       /* is that bot's */
     char token[TOKEN_LETTERS + 1]; /* after a restart, empty until `resume` gives it */
     char digest[DIGEST_SIZE];      /* of the token */
     struct index_entry entry;

@@ -126,6 +126,7 @@ size_t ghosts_lanes(const struct ghosts *ghosts, struct lane_view *lanes)
         lanes[i] =
             track_lane(&ghosts->tracks[i], ghosts->puzzle, ghosts->core->now - ghosts->began);
         lanes[i].ghost = true;
+        lanes[i].run_ms = trail_ms(&ghosts->tracks[i].trail);
     }
     return ghosts_count(ghosts);
 }

@@ -1,6 +1,7 @@
 #include "daemon/core/view/view.h"
 
 #include "daemon/core/modes/tv.h"
+#include "daemon/core/play/fair.h"
 #include "daemon/core/player/player.h"
 #include "daemon/core/puzzles/dailies.h"
 #include "daemon/core/race/onlooker.h"
@@ -46,6 +47,7 @@ struct self_view view_self(const struct player *player)
                                .registered = player->who.account != 0,
                                .tv = tv_is_on(player),
                                .tls_only = core->settings->server_tls_only,
+                               .solo = core->settings->server_solo,
                                .activity = activity_of(player),
                                .stars = profile_stars(player->profile, FAMILY_DEFAULT),
                                .now = core->now,
@@ -79,6 +81,16 @@ bool view_board(const struct player *player, struct board_view *board)
     return front != NULL ? activity_board(front, board) : board_of_race(player, board);
 }
 
+static bool is_ranked_next(const struct player *player)
+{
+    const struct core *const core = player->core;
+    const struct room *const room = player->where.room;
+    return player->who.account != 0 && room->state != ROOM_RACING && race_round(room) > 0 &&
+           !room->next.dated &&
+           fair_at_stake(player,
+                         &core->dailies[(uint32_t)core->today % OPEN_DAYS][room->next.daily]);
+}
+
 bool view_room(const struct player *player, struct room_view *view)
 {
     const struct room *const room = player->where.room;
@@ -104,6 +116,9 @@ bool view_room(const struct player *player, struct room_view *view)
                             .unlisted = room->unlisted,
                             .manual = room->manual,
                             .has_password = room->password[0] != '\0',
+                            .starter = race_is_starter(room),
+                            .bot_due = timer_due(&room->bot_wait) != NEVER,
+                            .at_stake = is_ranked_next(player),
                             .moves_hidden =
                                 racing && !player->where.sees_moves && racer_of(player) == NULL };
     race_code(room, view->puzzle);

@@ -18,6 +18,7 @@ struct self_view {
     bool registered;
     bool tv;
     bool tls_only; /* the server takes no plain connections */
+    bool solo;     /* nobody else can reach the server */
     enum activity_kind activity;
     unsigned stars; /* in the default family's campaign */
     uint64_t now;   /* the core's monotonic clock */
@@ -39,6 +40,9 @@ struct room_view {
     uint64_t deadline;      /* when the wait, the countdown or the race ends; or NEVER */
     uint64_t race;          /* the running or the last race; 0 before the first */
     bool hosting, watching, unlisted, manual, has_password;
+    bool starter;      /* the puzzle is one of a newcomer's short ones */
+    bool bot_due;      /* a bot sits down soon, unless somebody comes */
+    bool at_stake;     /* the next race would be the player's ranked attempt at a daily */
     bool moves_hidden; /* a race runs whose moves the player does not see; `follow` shows them */
 };
 
