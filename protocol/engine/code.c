@@ -158,17 +158,20 @@ static bool set_size(const struct parser *parser, size_t size)
     return notation_of(shape)->resize(shape, size, &why) || fail(parser, why);
 }
 
+/* Takes the longest name that fits, since a tower may turn out to be the tower of london. */
 static bool take_family(struct parser *parser)
 {
+    const struct parser start = *parser;
     for (enum family family = 0; family < FAMILY_COUNT; family++) {
         for (const char *const *word = families[family]->notation->words; *word != NULL; word++) {
-            if (take_word(parser, *word)) {
+            struct parser trial = start;
+            if (take_word(&trial, *word) && trial.at > parser->at) {
+                parser->at = trial.at;
                 parser->recipe->shape = families[family]->usual;
-                return true;
             }
         }
     }
-    return false;
+    return parser->at != start.at;
 }
 
 /* The digits that cling to a family's name. */

@@ -18,6 +18,10 @@ libprotocol_a_SOURCES += \
 	protocol/engine/hanoi_many_pegs.c \
 	protocol/engine/hanoi_search.c \
 	protocol/engine/hanoi_three_pegs.c \
+	protocol/engine/london.c \
+	protocol/engine/london.h \
+	protocol/engine/london_code.c \
+	protocol/engine/london_search.c \
 	protocol/engine/pegs.c \
 	protocol/engine/pegs.h \
 	protocol/engine/places.c \
@@ -40,6 +44,8 @@ libprotocol_a_SOURCES += \
 	protocol/engine/search.h \
 	protocol/engine/search_table.c \
 	protocol/engine/search_table.h \
+	protocol/engine/stacks.c \
+	protocol/engine/stacks.h \
 	protocol/engine/stream.c \
 	protocol/engine/stream.h \
 	protocol/engine/tally.h \

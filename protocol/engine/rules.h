@@ -3,7 +3,7 @@
  * Every member is required unless it says otherwise.
  *
  * A family's files lie below the table, so they call only the helpers: position.h, places.h,
- * pegs.h, stream.h, tally.h and search_table.h. */
+ * pegs.h, stacks.h, stream.h, tally.h and search_table.h. */
 #ifndef RR_RULES_H
 #define RR_RULES_H
 #include "protocol/engine/puzzle.h"
@@ -14,7 +14,7 @@ struct route;
 
 /* How boards, positions and moves are written, in codes and on the wire. */
 struct notation {
-    /* What may begin a typed code, in small letters, up to a NULL. The first that fits is taken. */
+    /* What may begin a typed code, in small letters, up to a NULL. The longest is taken. */
     const char *const *words;
 
     /* A variant is the number that clings to the name, as the 4 of hanoi4 does. The reader gives

@@ -5,6 +5,7 @@ libprotocol_a_SOURCES += \
 	protocol/input/grammar.h protocol/input/grammars.c \
 	protocol/input/parse.c protocol/input/parse.h \
 	protocol/input/parse_hanoi.c protocol/input/parse_rings.c \
+	protocol/input/parse_london.c \
 	protocol/input/parse_pegs.c protocol/input/parse_pegs.h \
 	protocol/input/reader.c protocol/input/reader.h \
 	protocol/input/replay_file.c protocol/input/replay_file.h \

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "protocol/engine/stacks.h"
 #include "protocol/view/drawing.h"
 #include "protocol/view/wrap.h"
 
@@ -44,6 +45,49 @@ static const char *plain_goal(const struct puzzle *puzzle)
 bool board_goal_is_plain(const struct puzzle *puzzle)
 {
     return plain_goal(puzzle) != NULL;
+}
+
+static bool goal_is_stacked(const struct puzzle *puzzle)
+{
+    return drawings[puzzle->shape.family]->draw_with_goal != NULL && !board_goal_is_plain(puzzle);
+}
+
+bool board_draw_with_goal(struct buffer *out, enum lang lang, const struct puzzle *puzzle,
+                          const struct position *position, size_t width)
+{
+    return goal_is_stacked(puzzle) &&
+           drawings[puzzle->shape.family]->draw_with_goal(out, lang, puzzle, position, width);
+}
+
+bool board_in_place_words(struct buffer *out, enum lang lang, const struct puzzle *puzzle,
+                          const struct position *position)
+{
+    enum { IN_PLACE = 1 };
+    const struct shape *const shape = &puzzle->shape;
+    if (!goal_is_stacked(puzzle))
+        return false;
+    const struct stacks now = stacks_of(shape, position);
+    const struct stacks goal = stacks_of(shape, &puzzle->goal);
+    struct position marks = { { 0 } };
+    for (size_t peg = 0; peg < shape->pegs; peg++)
+        for (size_t height = stack_in_place(&now.on[peg], &goal.on[peg]); height-- > 0;)
+            marks.at[now.on[peg].pieces[height]] = IN_PLACE;
+    if (memchr(marks.at, IN_PLACE, shape->size) == NULL)
+        return false;
+    buffer_printf(out, "%s ", tr(lang, "In place:"));
+    drawing_list_pieces(out, shape, &marks, IN_PLACE, "");
+    buffer_char(out, '.');
+    return true;
+}
+
+void board_height_words(struct buffer *out, enum lang lang, const struct shape *shape)
+{
+    for (unsigned peg = 0; peg < shape->pegs; peg++) {
+        const char letter[] = { peg_letter(peg), '\0' };
+        phrase_add(out, lang, "{peg} holds {height}",
+                   FIELDS(STR("peg", letter), NUM("height", shape->heights[peg])));
+        buffer_text(out, peg + 1 < shape->pegs ? ", " : ".");
+    }
 }
 
 void board_goal_words(struct buffer *out, enum lang lang, const struct puzzle *puzzle)

@@ -15,12 +15,22 @@ void board_draw(struct buffer *out, enum lang lang, const struct shape *shape,
                 const struct position *position, enum board_size size, size_t width);
 /* Whether the goal needs no picture, like the empty sword or one tower. */
 bool board_goal_is_plain(const struct puzzle *puzzle);
+/* Draws the position with its goal beside it, and marks the pieces that are in place. False, having
+ * appended nothing, if the goal is plain or the two do not fit. */
+bool board_draw_with_goal(struct buffer *out, enum lang lang, const struct puzzle *puzzle,
+                          const struct position *position, size_t width);
 
 /* These append whole sentences, unwrapped and with no newline. */
 
 /* "On the sword: 1, 3-5. Off: 2." or "A: 1, 3. B: empty. C: 2.", top disc first. */
 void board_words(struct buffer *out, enum lang lang, const struct shape *shape,
                  const struct position *position);
+/* "In place: 2, 4." False, having appended nothing, unless stacked pieces are in place for a goal
+ * that is not plain. */
+bool board_in_place_words(struct buffer *out, enum lang lang, const struct puzzle *puzzle,
+                          const struct position *position);
+/* "A holds 3, B holds 2, C holds 1.", for pegs that have heights. */
+void board_height_words(struct buffer *out, enum lang lang, const struct shape *shape);
 /* "Take every ring off the sword." */
 void board_goal_words(struct buffer *out, enum lang lang, const struct puzzle *puzzle);
 /* "Take ring 3 off." or "Move disc 1 from A to C." */

@@ -1,63 +1,56 @@
 /* The Tower of Hanoi as text: pegs side by side, each disc as wide as its number. */
 #include "protocol/view/drawing.h"
+#include "protocol/view/peg_picture.h"
 #include "protocol/view/wrap.h"
 
-enum { NO_DISC = 0 };
-
-/* The number of the disc at that height on the peg, counted from 0 at the base. */
-static unsigned disc_at(const struct shape *shape, const struct position *position, unsigned peg,
-                        unsigned height)
+/* The disc has `left` columns before its number's last digit, and `right` after it. */
+static void draw_bar(struct buffer *out, unsigned disc, size_t left, size_t right, bool in_place)
 {
-    for (unsigned disc = shape->size; disc > 0; disc--) {
-        if (position->at[disc - 1] == peg && height-- == 0)
-            return disc;
-    }
-    return NO_DISC;
+    const char fill = in_place ? IN_PLACE_MARK : '=';
+    buffer_char(out, in_place ? IN_PLACE_MARK : '[');
+    buffer_repeat(out, fill, left - (disc > 9 ? 2 : 1));
+    buffer_number(out, disc);
+    buffer_repeat(out, fill, right - 1);
+    buffer_char(out, in_place ? IN_PLACE_MARK : ']');
 }
 
-static void draw_disc(struct buffer *out, unsigned disc, size_t centre)
+static void draw_disc(struct buffer *out, unsigned disc, size_t centre, bool in_place)
 {
     wrap_pad(out, centre - disc);
-    if (disc == NO_DISC) {
-        buffer_char(out, '|');
-        return;
-    }
-    buffer_char(out, '[');
-    buffer_repeat(out, '=', disc - (disc > 9 ? 2 : 1));
-    buffer_number(out, disc);
-    buffer_repeat(out, '=', disc - 1);
-    buffer_char(out, ']');
+    draw_bar(out, disc, disc, disc, in_place);
+}
+
+/* Each is one column wider than the last, on the right and the left in turn. */
+static void draw_slim_disc(struct buffer *out, unsigned disc, size_t centre, bool in_place)
+{
+    wrap_pad(out, centre - (disc + 1) / 2);
+    draw_bar(out, disc, (disc + 1) / 2, disc / 2 + 1, in_place);
 }
 
 static bool draw(struct buffer *out, enum lang lang, const struct shape *shape,
                  const struct position *position, enum board_size size, size_t width)
 {
     (void)lang;
-    size_t pitch = 2U * shape->size + 3;
-    if (DRAWING_MARGIN + shape->pegs * pitch > width)
-        pitch--;
-    if (DRAWING_MARGIN + shape->pegs * pitch > width)
-        return false;
+    const struct peg_picture roomy = { shape, 2U * shape->size + 3, draw_disc };
+    const struct peg_picture tight = { shape, roomy.pitch - 1, draw_disc };
+    return peg_picture_draw(out, roomy, position, size, width) ||
+           peg_picture_draw(out, tight, position, size, width);
+}
 
-    const size_t first_centre = DRAWING_MARGIN + pitch / 2;
-    for (unsigned height = shape->size + 1U; height-- > 0;) {
-        bool bare = true;
-        for (unsigned peg = 0; peg < shape->pegs; peg++)
-            bare = bare && disc_at(shape, position, peg, height) == NO_DISC;
-        if (bare && size == BOARD_SMALL)
-            continue;
-        for (unsigned peg = 0; peg < shape->pegs; peg++)
-            draw_disc(out, disc_at(shape, position, peg, height), first_centre + peg * pitch);
-        wrap_end(out);
-    }
-    wrap_pad(out, DRAWING_MARGIN);
-    for (unsigned peg = 0; peg < shape->pegs; peg++) {
-        buffer_repeat(out, '-', pitch / 2 - 1);
-        buffer_printf(out, " %c ", peg_letter(peg));
-        buffer_repeat(out, '-', pitch - pitch / 2 - 2);
-    }
-    wrap_end(out);
-    return true;
+static bool draw_with_goal(struct buffer *out, enum lang lang, const struct puzzle *puzzle,
+                           const struct position *position, size_t width)
+{
+    const struct shape *const shape = &puzzle->shape;
+    const size_t slim_pitch = (shape->size + 2U) | 1;
+    const struct peg_picture forms[] = {
+        { shape, 2U * shape->size + 3, draw_disc },
+        { shape, slim_pitch + 2, draw_slim_disc },
+        { shape, slim_pitch, draw_slim_disc },
+    };
+    for (size_t i = 0; i < COUNT(forms); i++)
+        if (peg_picture_draw_with_goal(out, lang, forms[i], position, &puzzle->goal, width))
+            return true;
+    return false;
 }
 
 static void place_words(struct buffer *out, enum lang lang, const struct shape *shape,
@@ -86,6 +79,7 @@ static const char *plain_goal(const struct puzzle *puzzle)
 
 const struct drawing hanoi_drawing = {
     .draw = draw,
+    .draw_with_goal = draw_with_goal,
     .place_words = place_words,
     .hop_words = hop_words,
     .plain_goal = plain_goal,

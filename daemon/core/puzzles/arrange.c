@@ -68,12 +68,23 @@ static uint64_t read_pieces(const struct shape *shape, char *token)
     return UINT64_MAX >> (PUZZLE_MAX_SIZE - 1 - (last - first)) << (first - 1);
 }
 
-/* "1-3 B 4 C", or a place alone for every piece. */
-static bool read_groups(const struct shape *shape, const char *words, place_reader *read_place,
-                        struct position *position)
+bool arrange_read_peg(const struct shape *shape, const char *word, uint8_t *peg)
 {
-    static const char *const fillers[] = { "DISC",  "DISCS", "DISK", "DISKS", "RING",
-                                           "RINGS", "PEG",   "TO",   "ON",    "AND" };
+    static const char *const lookalikes[][2] = { { "А", "а" }, { "В", "в" }, { "С", "с" } };
+    for (*peg = 0; *peg < shape->pegs; ++*peg) {
+        if ((word[0] == 'A' + *peg && word[1] == '\0') ||
+            (*peg < COUNT(lookalikes) &&
+             (strcmp(word, lookalikes[*peg][0]) == 0 || strcmp(word, lookalikes[*peg][1]) == 0)))
+            return true;
+    }
+    return false;
+}
+
+bool arrange_groups(const struct shape *shape, const char *words, place_reader *read_place,
+                    piece_mover *move, struct position *position)
+{
+    static const char *const fillers[] = { "DISC", "DISCS", "DISK", "DISKS", "RING", "RINGS",
+                                           "BALL", "BALLS", "PEG",  "TO",    "ON",   "AND" };
     uint64_t pieces = 0;
     bool placed = false;
     char token[TOKEN_SIZE];
@@ -82,9 +93,9 @@ static bool read_groups(const struct shape *shape, const char *words, place_read
         if (read_place(shape, token, &place)) {
             if (pieces == 0 && placed)
                 return false;
-            for (size_t piece = 0; piece < shape->size; piece++)
+            for (uint8_t piece = 0; piece < shape->size; piece++)
                 if (pieces == 0 || (pieces >> piece & 1))
-                    position->at[piece] = place;
+                    move(shape, position, piece, place);
             pieces = 0;
             placed = true;
         } else if (!is_among(token, fillers, COUNT(fillers))) {
@@ -97,6 +108,13 @@ static bool read_groups(const struct shape *shape, const char *words, place_read
     return placed && pieces == 0;
 }
 
+static void set_place(const struct shape *shape, struct position *position, uint8_t piece,
+                      uint8_t place)
+{
+    (void)shape;
+    position->at[piece] = place;
+}
+
 bool arrange_pieces(const struct shape *shape, const char *words, place_reader *read_place,
                     struct position *position)
 {
@@ -105,7 +123,7 @@ bool arrange_pieces(const struct shape *shape, const char *words, place_reader *
     if (take_token(&rest, token) && *rest == '\0' && position_from_text(shape, token, position))
         return true;
     struct position arranged = *position;
-    if (!read_groups(shape, words, read_place, &arranged))
+    if (!arrange_groups(shape, words, read_place, set_place, &arranged))
         return false;
     *position = arranged;
     return true;

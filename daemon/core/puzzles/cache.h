@@ -1,6 +1,6 @@
 /* The search tables that are in memory or being built. Large ones share limits.search_megabytes,
- * and each is charged to whoever put it in play. Small ones always fit: there are too few of them
- * to matter. */
+ * and each is charged to whoever put it in play. Small ones always fit: each in play has a game or
+ * a room that is limited itself, and few others are kept. */
 #ifndef RR_CACHE_H
 #define RR_CACHE_H
 #include "protocol/engine/search.h"

@@ -2,7 +2,6 @@
 #include "daemon/core/puzzles/arrange.h"
 #include "daemon/core/puzzles/traits.h"
 
-#include <string.h>
 #include <strings.h>
 
 static const char *warmup(const struct shape *shape)
@@ -10,23 +9,10 @@ static const char *warmup(const struct shape *shape)
     return shape->pegs == PUZZLE_MIN_PEGS ? "hanoi-3" : "hanoi4-3";
 }
 
-/* A peg's letter; A, B and C may come from a Russian keyboard. */
-static bool read_peg(const struct shape *shape, const char *word, uint8_t *peg)
-{
-    static const char *const lookalikes[][2] = { { "А", "а" }, { "В", "в" }, { "С", "с" } };
-    for (*peg = 0; *peg < shape->pegs; ++*peg) {
-        if ((word[0] == 'A' + *peg && word[1] == '\0') ||
-            (*peg < COUNT(lookalikes) &&
-             (strcmp(word, lookalikes[*peg][0]) == 0 || strcmp(word, lookalikes[*peg][1]) == 0)))
-            return true;
-    }
-    return false;
-}
-
 static bool arrange(const struct shape *shape, const char *words, struct position *position,
                     struct problem *why)
 {
-    if (arrange_pieces(shape, words, read_peg, position))
+    if (arrange_pieces(shape, words, arrange_read_peg, position))
         return true;
     *why =
         (struct problem){ .reason = "bad_place",

@@ -4,6 +4,7 @@ libdaemon_a_SOURCES += \
 	daemon/core/puzzles/dailies.c daemon/core/puzzles/dailies.h \
 	daemon/core/puzzles/design.c daemon/core/puzzles/design.h \
 	daemon/core/puzzles/hanoi_traits.c \
+	daemon/core/puzzles/london_traits.c \
 	daemon/core/puzzles/puzzle_keys.h \
 	daemon/core/puzzles/recipes.c daemon/core/puzzles/recipes.h \
 	daemon/core/puzzles/rings_traits.c \

@@ -3,6 +3,7 @@
 static const struct traits *const families[] = {
     [FAMILY_RINGS] = &rings_traits,
     [FAMILY_HANOI] = &hanoi_traits,
+    [FAMILY_LONDON] = &london_traits,
 };
 _Static_assert(COUNT(families) == FAMILY_COUNT, "each family needs its traits");
 

@@ -32,7 +32,7 @@ struct daily_traits {
     const char *sequel; /* the code that takes its place in a room once the day's set is over */
 };
 
-extern const struct traits rings_traits, hanoi_traits;
+extern const struct traits rings_traits, hanoi_traits, london_traits;
 
 const struct traits *traits_of(enum family family);
 const struct daily_traits *traits_of_daily(unsigned kind);

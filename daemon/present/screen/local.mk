@@ -13,12 +13,15 @@ libdaemon_a_SOURCES += \
 	daemon/present/screen/lanes.c daemon/present/screen/lanes.h \
 	daemon/present/screen/lists.c daemon/present/screen/lists.h \
 	daemon/present/screen/lobby.c daemon/present/screen/lobby.h \
+	daemon/present/screen/london.c \
 	daemon/present/screen/looks.c daemon/present/screen/looks.h \
 	daemon/present/screen/menu.c daemon/present/screen/menu.h \
 	daemon/present/screen/news.c daemon/present/screen/news.h \
 	daemon/present/screen/paint.c daemon/present/screen/paint.h \
 	daemon/present/screen/pane.c daemon/present/screen/pane.h \
 	daemon/present/screen/pane_draw.c daemon/present/screen/pane_draw.h \
+	daemon/present/screen/peg_lists.c daemon/present/screen/peg_lists.h \
+	daemon/present/screen/pegs.c daemon/present/screen/pegs.h \
 	daemon/present/screen/pieces.c daemon/present/screen/pieces.h \
 	daemon/present/screen/press.c daemon/present/screen/press.h \
 	daemon/present/screen/rect.h \

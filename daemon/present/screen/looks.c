@@ -3,6 +3,7 @@
 static const struct family_look *const families[] = {
     [FAMILY_RINGS] = &rings_look,
     [FAMILY_HANOI] = &hanoi_look,
+    [FAMILY_LONDON] = &london_look,
 };
 _Static_assert(COUNT(families) == FAMILY_COUNT, "each family needs its look");
 

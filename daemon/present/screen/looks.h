@@ -13,6 +13,8 @@ struct family_look {
     int (*height)(const struct frame *frame, int width, int room);
     /* Whether that is its picture, and not its compact form. */
     bool (*is_drawn)(const struct frame *frame, int width, int room);
+    /* Whether it has the width to draw the goal too, which then needs no words. Optional. */
+    bool (*pictures_goal)(const struct frame *frame);
     /* `step` counts the motion's steps from 0, and is NOWHERE at rest. */
     void (*draw)(const struct frame *frame, struct rect area, int step);
     int (*steps)(const struct motion *motion);
@@ -44,7 +46,7 @@ struct daily_look {
     const char *name;       /* on the key that turns the archive to it */
 };
 
-extern const struct family_look rings_look, hanoi_look;
+extern const struct family_look rings_look, hanoi_look, london_look;
 
 const struct family_look *looks_of(enum family family);
 const struct daily_look *looks_of_daily(unsigned kind);

@@ -27,8 +27,12 @@ bool pieces_are_drawn(const struct frame *frame, int width, int room)
 const char *pieces_goal(const struct frame *frame)
 {
     struct buffer *const text = &frame->screen->scratch;
+    const struct family_look *const look = look_of(frame);
     buffer_clear(text);
-    board_goal_words(text, frame->lang, frame->board.puzzle);
+    if (look->pictures_goal != NULL && look->pictures_goal(frame))
+        buffer_text(text, tr(frame->lang, "Make the board match the goal."));
+    else
+        board_goal_words(text, frame->lang, frame->board.puzzle);
     return buffer_string(text);
 }
 

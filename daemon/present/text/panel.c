@@ -92,23 +92,63 @@ static void say_minimum(struct page *page, const struct board_view *board)
                          NUM("formula", formula)));
 }
 
-void panel_start_and_goal(struct page *page, const struct board_view *board)
+static bool draw_with_goal(struct page *page, const struct board_view *board)
+{
+    return !page->brief && !board_goal_is_plain(board->puzzle) &&
+           board_draw_with_goal(page_break(page), page->lang, board->puzzle, board->position,
+                                PAGE_WIDTH);
+}
+
+static void say_in_place(struct page *page, const struct board_view *board)
+{
+    struct buffer words = { 0 };
+    if (board_in_place_words(&words, page->lang, board->puzzle, board->position))
+        buffer_text(page_sentence(page), buffer_string(&words));
+    buffer_free(&words);
+}
+
+/* The goal in words or in a picture of its own, and the board under it. */
+static void show_goal_then_board(struct page *page, const struct board_view *board)
 {
     const struct puzzle *const puzzle = board->puzzle;
-    const bool goal_is_drawn = !page->brief && !board_goal_is_plain(puzzle);
-    if (goal_is_drawn) {
-        page_say(page, N_("The goal:"));
-        panel_draw(page, &puzzle->shape, &puzzle->goal, BOARD_SMALL);
-        page_say(page, N_("The board now:"));
-    } else {
+    const bool plain = board_goal_is_plain(puzzle);
+    if (plain || page->brief) {
+        if (puzzle->shape.heights[0] > 0)
+            board_height_words(page_sentence(page), page->lang, &puzzle->shape);
         board_goal_words(page_sentence(page), page->lang, puzzle);
         page_gap(page);
+    } else {
+        page_say(page, N_("The goal:"));
+        panel_draw(page, &puzzle->shape, &puzzle->goal, BOARD_SMALL);
     }
+    if (!plain)
+        page_say(page, N_("The board now:"));
     const bool scattered = !puzzle->any_goal &&
                            puzzle->shape.size > vocabulary_of(puzzle->shape.family)->most_scattered;
     panel_draw(page, &puzzle->shape, board->position,
-               goal_is_drawn || scattered ? BOARD_SMALL : BOARD_FULL);
+               !plain || scattered ? BOARD_SMALL : BOARD_FULL);
+    say_in_place(page, board);
+}
+
+void panel_start_and_goal(struct page *page, const struct board_view *board)
+{
+    if (!draw_with_goal(page, board))
+        show_goal_then_board(page, board);
     page_gap(page);
+}
+
+void panel_board(struct page *page, const struct board_view *board)
+{
+    const struct puzzle *const puzzle = board->puzzle;
+    if (draw_with_goal(page, board))
+        return;
+    panel_draw(page, &puzzle->shape, board->position, BOARD_SMALL);
+    say_in_place(page, board);
+    if (!page->brief && !board_goal_is_plain(puzzle)) {
+        page_say(page, N_("The goal:"));
+        board_words(page_sentence(page), page->lang, &puzzle->shape, &puzzle->goal);
+        page_break(page);
+    }
 }
 
 void panel_open(struct page *page)
@@ -133,12 +173,7 @@ void panel_update(struct page *page)
     if (!view_board(page->player, &board))
         return;
     const struct puzzle *const puzzle = board.puzzle;
-    panel_draw(page, &puzzle->shape, board.position, BOARD_SMALL);
-    if (!page->brief && !board_goal_is_plain(puzzle)) {
-        page_say(page, N_("The goal:"));
-        board_words(page_sentence(page), page->lang, &puzzle->shape, &puzzle->goal);
-        page_break(page);
-    }
+    panel_board(page, &board);
     say_counts(page, &board);
     if (!page->brief)
         page_say_with(page, minimum_words(puzzle->exact, false, false),

@@ -9,6 +9,8 @@
 void panel_open(struct page *page);
 /* The pictures of a first look, and no more. */
 void panel_start_and_goal(struct page *page, const struct board_view *board);
+/* The picture of a later look, with the goal unless that is plain. */
+void panel_board(struct page *page, const struct board_view *board);
 /* A later look: a small board, then the counts. */
 void panel_update(struct page *page);
 /* The look that an onlooker is owed, with standings, if there is still anything to look at. */

@@ -14,6 +14,10 @@ static const struct vocabulary families[] = {
         .shelf_offer = N_("see the towers"),
         .most_scattered = 4,
     },
+    [FAMILY_LONDON] = {
+        .rule = N_("The rule: a move takes the top ball of one peg to any other peg that has room."),
+        .how_to_move = N_("Type two pegs to move a ball, from and to. Several moves fit on one line, like this: {example}"),
+    },
 };
 _Static_assert(COUNT(families) == FAMILY_COUNT, "each family needs its words");
 
