@@ -57,18 +57,18 @@ static bool allows(const struct shape *shape, const struct position *position, s
         return true;
     if (!position->at[ring - 1])
         return refuse(
-            why,
-            (struct problem){
-                .reason = "neighbour_off",
-                .n = ring + 1,
-                .m = ring,
-                .phrase = N_("Ring {n} moves only when ring {m} is the first ring on the sword. "
-                             "Ring {m} is off: put it on first.") });
+            why, (struct problem){
+                     .reason = "neighbour_off",
+                     .n = ring + 1,
+                     .m = ring,
+                     .phrase = N_(
+                         "Ring {n} moves only when ring {m} is the lowest-numbered on the sword. "
+                         "Ring {m} is off: put it on first.") });
     struct problem held = {
         .reason = "lower_ring_on",
         .n = ring + 1,
         .m = ring,
-        .phrase = N_("Ring {n} moves only when ring {m} is the first ring on the sword. "
+        .phrase = N_("Ring {n} moves only when ring {m} is the lowest-numbered on the sword. "
                      "Ring {word} is still on: take off every ring before {m}."),
     };
     (void)snprintf(held.word, sizeof held.word, "%u", lowest + 1);

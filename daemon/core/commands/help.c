@@ -79,7 +79,7 @@ static const struct {
     [TOPIC_SANDBOX] = { "sandbox",
                         N_("designing puzzles"),
                         { N_("Build a position and its goal. Then type play sandbox, demo sandbox, "
-                             "or join a room with sandbox as its puzzle.") } },
+                             "or join ROOM sandbox to race it.") } },
     [TOPIC_LEARN] = { "learn", N_("short lessons"), { NULL } },
     [TOPIC_ACCOUNT] = { "account",
                         N_("keeping your name and progress"),

@@ -8,16 +8,19 @@ static void eight_swords(struct player *player)
 }
 
 static const struct lesson_page rule[] = {
-    { .text = N_("Ring 1 can always go on or off. Any other ring moves only when the ring just "
-                 "before it is the first one on the sword. Type a ring's number to move it, and "
-                 "clear the sword. Which ring must go first?"),
+    { .text = N_(
+          "Ring 1 can always go on or off. Any other ring moves only when the ring just "
+          "before it is the lowest-numbered one on the sword. Type a ring's number to move it, and "
+          "clear the sword. Which ring must go first?"),
       .puzzle = "rings-2",
       .moral = N_("Ring 2 needs ring 1 on the sword, so ring 2 goes first.") },
-    { .text = N_("Besides ring 1, at most one ring is ever free. Find the first ring on the sword, "
+    { .text = N_("Besides ring 1, at most one ring is ever free. Find the lowest-numbered ring on "
+                 "the sword, "
                  "and move the one after it."),
       .puzzle = "rings:00111:00101",
-      .moral = N_("Ring 3 was the first on the sword, so ring 4 was free. Before you try a ring, "
-                  "look at the one before it.") },
+      .moral = N_(
+          "Ring 3 was the lowest-numbered on the sword, so ring 4 was free. Before you try a ring, "
+          "look at the one before it.") },
     { .text = N_("Ring 2 is alone now, and stuck: its helper has gone. Get it off."),
       .puzzle = "rings:01",
       .moral = N_("That is why rings go back on. A ring leaves only with its neighbour's help, so "

@@ -9,6 +9,7 @@ enum deed {
     DO_GUARDED,     /* asks `words`, then runs `text` */
     DO_PROMPT,      /* asks for `words`, then runs `text` with its {answer} */
     DO_LINE,        /* opens the command line */
+    DO_NAME,        /* asks for the player's name */
     DO_MENU,        /* opens the menu named `text` */
     DO_CHOOSE,      /* the item under the cursor */
     DO_CHOOSE_WITH, /* runs `text` on the last word of that item's command */

@@ -35,6 +35,8 @@ enum {
     PAUSED = BIT(23),
     TV = BIT(24),
     ASKED = BIT(25),
+    NAMED = BIT(26),
+    ONLY_BOTS = BIT(27),
 };
 
 struct rule {
@@ -51,7 +53,8 @@ struct rule {
 /* clang-format on */
 
 /* The first rule that holds for a key is the one that counts. The board is offered a key first, so
- * no family may take a letter that is here. See fill_in() in press.c for a command's values. */
+ * a letter that is here and may label a board needs a spare in uncovered(). See fill_in() in
+ * press.c for a command's values. */
 static const struct rule rules[] = {
     { HOME, 0, 0, { ENTER, N_("choose"), DO(DO_CHOOSE) } },
     { HOME | PANE, 0, 0, { KEY(' '), NULL, DO(DO_CHOOSE) } },
@@ -128,6 +131,8 @@ static const struct rule rules[] = {
     { ROOM, SEATED | READY, 0, { ENTER, N_("not ready"), RUN("ready off") } },
     { ROOM | COUNTDOWN, SEATED, READY, { ENTER, N_("ready"), RUN("ready") } },
     { ROOM, 0, SEATED, { ENTER, N_("take a seat"), RUN("join {room}") } },
+    { WATCH, SEATED | ONLY_BOTS, 0, { ENTER, N_("next race"), RUN("ready") } },
+    { ROOM, SEATED, NAMED, { KEY('n'), N_("your name"), DO(DO_NAME) } },
     { ROOM, HOSTING, 0, { KEY('s'), N_("start"), RUN("start") } },
     { ROOM, SEATED, 0, { KEY('b'), N_("add a bot"), RUN("bot") } },
     { ROOM | COUNTDOWN | RACE | WATCH | SHOW | SOLO,
@@ -154,11 +159,23 @@ static const struct rule rules[] = {
     { ANYWHERE & ~PANE, 0, 0, { KEY('?'), N_("keys"), DO(DO_KEYS) } },
 };
 
+static bool only_bots_race(const struct frame *frame)
+{
+    struct lane_view lanes[MAX_LANES];
+    const size_t count = frame->scene == SCENE_WATCH ? view_lanes(frame->screen->player, lanes) : 0;
+    for (size_t i = 0; i < count; i++) {
+        if (lanes[i].state == LANE_RACING && !lanes[i].bot && !lanes[i].ghost)
+            return false;
+    }
+    return true;
+}
+
 static unsigned facts_of(const struct frame *frame)
 {
     unsigned facts = (frame_is_playable(frame) ? PLAYING : 0) |
                      (frame_is_solved(frame) ? SOLVED : 0) | (frame->self.tv ? TV : 0) |
-                     (frame->screen->asked ? ASKED : 0);
+                     (frame->screen->asked ? ASKED : 0) | (frame->self.named ? NAMED : 0) |
+                     (only_bots_race(frame) ? ONLY_BOTS : 0);
     if (frame->has_board)
         facts |= (frame->board.counted ? COUNTED : 0) |
                  (family_pegs_vary(frame->board.puzzle->shape.family) ? PEGS_VARY : 0) |
@@ -180,6 +197,20 @@ static struct binding labelled(const struct frame *frame, struct binding binding
         binding.label = looks_of(frame->board.puzzle->shape.family)->places_name;
     else if (binding.action.deed == DO_OTHER_FAMILY)
         binding.label = looks_of(looks_next(frame->board.puzzle->shape.family))->name;
+    return binding;
+}
+
+/* A letter that labels a peg means that peg, so its usual action moves to a spare key. */
+static struct binding uncovered(const struct frame *frame, struct binding binding)
+{
+    static const uint32_t spares[][2] = { { 'd', 's' }, { 'f', 'x' }, { 'g', 'v' }, { 'h', 'i' } };
+    if (!frame->has_board || frame->scene == SCENE_PANE)
+        return binding;
+    const struct family_look *const look = looks_of(frame->board.puzzle->shape.family);
+    for (size_t i = 0; i < COUNT(spares); i++) {
+        if (binding.stroke == spares[i][0] && look->place(frame, binding.stroke) != NOWHERE)
+            binding.stroke = spares[i][1];
+    }
     return binding;
 }
 
@@ -207,7 +238,7 @@ size_t bindings_list(const struct frame *frame, struct binding out[MAX_BINDINGS]
     for (const struct rule *rule = rules; rule < rules + COUNT(rules); rule++) {
         if ((rule->scenes & BIT(frame->scene)) != 0 && (facts & rule->needs) == rule->needs &&
             (facts & rule->unless) == 0)
-            count = add_binding(out, count, labelled(frame, rule->binding));
+            count = add_binding(out, count, uncovered(frame, labelled(frame, rule->binding)));
     }
     return count;
 }
@@ -246,7 +277,7 @@ void bindings_explain(const struct frame *frame)
     pane_set_title(pane, tr(frame->lang, "Keys"));
     if (frame->has_room && frame->room.token != NULL)
         pane_add(pane, ITEM_PARAGRAPH, PEN_GREY,
-                 paint_phrase(frame, N_("If your line drops, come back with: resume {token}"),
+                 paint_phrase(frame, N_("If your line drops, come back with: /resume {token}"),
                               FIELDS(STR("token", frame->room.token))));
     if (frame_is_playable(frame)) {
         pane_add(pane, ITEM_PARAGRAPH, PEN_PLAIN, pieces_instructions(frame));

@@ -69,8 +69,9 @@ int caption_height(const struct frame *frame, int width, int spare)
         (frame->scene != SCENE_SOLO && frame->scene != SCENE_RACE && !finished))
         return 0;
     const int wanted = paint_height(pieces_instructions(frame), width);
+    const int goal = paint_height(pieces_goal(frame), width);
     if (frame->scene != SCENE_SOLO)
-        return wanted + 4 <= spare ? wanted + 2 : 0;
+        return wanted + 4 <= spare ? wanted + 2 : goal <= spare ? goal : 0;
     /* As tall solved as unsolved, so that the board does not jump. */
     return least(
         most(wanted, spare > VERDICT_ROWS + 2 && !frame_is_narrow(frame) ? VERDICT_ROWS : 4),

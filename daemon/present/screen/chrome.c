@@ -137,7 +137,8 @@ static void draw_prompt(const struct frame *frame, struct rect area)
     struct buffer *const shown = &frame->screen->scratch;
     if (area.height > 1)
         grid_text(frame->grid, 1, area.y + 1, area.width, PEN_GREY,
-                  tr(frame->lang, "Enter sends, Esc cancels"));
+                  tr(frame->lang, prompt->for_name ? N_("Type it and press Enter, or Esc")
+                                                   : N_("Enter sends, Esc cancels")));
     int x = 1 + grid_text(frame->grid, 1, area.y, area.width / 2, PEN_YELLOW | PEN_BOLD,
                           prompt->words != NULL ? tr(frame->lang, prompt->words) : "/");
     x += prompt->words != NULL;

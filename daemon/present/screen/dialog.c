@@ -18,8 +18,25 @@ void dialog_prompt(struct screen *screen, const char *pattern, const char *words
     buffer_text(&prompt->pattern, pattern);
     prompt->words = words;
     prompt->secret = secret;
+    prompt->for_name = false;
     prompt->open = true;
     screen->stale = WHOLE_FRAME;
+}
+
+void dialog_ask_name(struct screen *screen)
+{
+    dialog_prompt(screen, "name {answer}", N_("Your name:"), false);
+    screen->prompt.for_name = screen->name_asked = true;
+}
+
+void dialog_greet_guest(struct screen *screen)
+{
+    const struct self_view self = view_self(screen->player);
+    struct room_view room;
+    if (self.activity == ACTIVITY_ROOM && !self.named && !self.solo && !screen->name_asked &&
+        !screen->prompt.open && screen->pasting == PASTING_NOTHING &&
+        view_room(screen->player, &room) && !room.watching)
+        dialog_ask_name(screen);
 }
 
 void dialog_refuse_paste(struct screen *screen)

@@ -11,4 +11,7 @@ void dialog_prompt(struct screen *screen, const char *pattern, const char *words
 void dialog_refuse_paste(struct screen *screen);
 /* Makes the incoming pane the one that is shown. */
 void dialog_show_pane(struct screen *screen);
+void dialog_ask_name(struct screen *screen);
+/* Asks for a name, the first time that one who has chosen none is seated in a lobby. */
+void dialog_greet_guest(struct screen *screen);
 #endif

@@ -1,7 +1,8 @@
 #include "daemon/present/screen/hand.h"
 
+#include "daemon/present/screen/dialog.h"
 #include "daemon/present/screen/looks.h"
-#include "daemon/present/screen/rect.h"
+#include "daemon/present/screen/paint.h"
 
 #include <string.h>
 
@@ -25,6 +26,14 @@ static void add_move(const struct frame *frame, int from, int to, struct buffer 
     buffer_text(command, move_text(shape, move, text));
 }
 
+/* Unsaid, the next key would lift a piece where the player means to put one down. */
+static void say_empty(const struct frame *frame, int peg)
+{
+    const char letter[] = { (char)('A' + peg), '\0' };
+    dialog_notice(frame->screen, PEN_ORANGE,
+                  paint_phrase(frame, N_("Peg {peg} is empty."), FIELDS(STR("peg", letter))));
+}
+
 void hand_pick(const struct frame *frame, int place, struct buffer *command)
 {
     struct hand *const hand = &frame->screen->hand;
@@ -39,6 +48,8 @@ void hand_pick(const struct frame *frame, int place, struct buffer *command)
     } else if (hand->lifted == NOWHERE) {
         if (memchr(frame->board.position->at, place, shape->size) != NULL)
             hand->lifted = place;
+        else if (frame->board.counted)
+            say_empty(frame, place);
     } else {
         if (place != hand->lifted)
             add_move(frame, hand->lifted, place, command);

@@ -80,6 +80,16 @@ static void draw_entries(const struct frame *frame, struct rect area)
     }
 }
 
+static const char *description(const struct frame *frame)
+{
+    /* The first entries, where nobody else can come. */
+    static const char *const solo[] = {
+        N_("Race a bot."), N_("Friends meet on a server: start ringrace with its address.")
+    };
+    const size_t at = frame->screen->home_cursor;
+    return tr(frame->lang, frame->self.solo && at < COUNT(solo) ? solo[at] : home[at].description);
+}
+
 void home_draw(struct frame *frame, struct rect body)
 {
     enum { MENU_WIDTH = 26, PICTURE_WIDTH = 38 };
@@ -105,6 +115,5 @@ void home_draw(struct frame *frame, struct rect body)
     if (body.height < caption && frame->screen->notice.length > 0)
         return;
     rect_take(&body, body.height > caption);
-    paint_paragraph(frame, &body, PEN_GREY,
-                    tr(frame->lang, home[frame->screen->home_cursor].description));
+    paint_paragraph(frame, &body, PEN_GREY, description(frame));
 }

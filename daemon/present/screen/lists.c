@@ -3,6 +3,7 @@
 #include "daemon/present/screen/dialog.h"
 #include "daemon/present/screen/looks.h"
 #include "daemon/present/screen/paint.h"
+#include "daemon/present/screen/slash.h"
 #include "protocol/wire/command.h"
 
 #include <string.h>
@@ -249,6 +250,7 @@ void lists_add_words(const struct frame *frame, struct pane *pane, const struct 
     buffer_clear(text);
     if (words != NULL)
         phrase_add(text, frame->lang, words, row->fields);
+    slash_commands(text, row->fields);
     if (row->text != NULL)
         buffer_text(text, row->text);
     if (row->id == ROW_FILE || fields_number(row->fields, "pre") != 0)

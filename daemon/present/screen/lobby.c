@@ -2,6 +2,7 @@
 
 #include "daemon/present/screen/chat.h"
 #include "daemon/present/screen/lanes.h"
+#include "daemon/present/screen/looks.h"
 #include "daemon/present/screen/paint.h"
 
 #include <string.h>
@@ -52,7 +53,8 @@ static void draw_podium(const struct frame *frame, struct rect area, const struc
 
 static const char *result_of(const struct frame *frame, const struct lane_view *lane, bool narrow)
 {
-    const struct fields fields = FIELDS(NUM("moves", lane->moves), NUM("ms", lane->ms));
+    const struct fields fields =
+        FIELDS(NUM("moves", lane->moves), NUM("ms", lane->ms), NUM("left", lane->left));
     switch (lane->state) {
     case LANE_FINISHED:
         return narrow ? paint_pattern(frame, "{moves}, {ms:time}", fields)
@@ -60,7 +62,7 @@ static const char *result_of(const struct frame *frame, const struct lane_view *
     case LANE_GAVE_UP:
         return tr(frame->lang, "gave up");
     case LANE_TIMED_OUT:
-        return tr(frame->lang, "out of time");
+        return paint_phrase(frame, lane->bot ? N_("{left} left") : N_("out of time"), fields);
     case LANE_OUT:
         return tr(frame->lang, "sits out");
     default:
@@ -173,8 +175,9 @@ static int draw_seats(const struct frame *frame, const struct seating *seating, 
 static void draw_next(const struct frame *frame, struct rect *area)
 {
     const struct room_view *const room = &frame->room;
-    const char *const words =
-        room->rounds > 0 ? N_("Race {round} of {rounds}: {puzzle}") : N_("Next race: {puzzle}");
+    const char *const words = room->starter      ? N_("Short race, to learn the rule: {puzzle}")
+                              : room->rounds > 0 ? N_("Race {round} of {rounds}: {puzzle}")
+                                                 : N_("Next race: {puzzle}");
     struct rect rows = { area->x, area->y, area->width, least(area->height, 2) };
     paint_paragraph(frame, &rows, PEN_BOLD,
                     paint_phrase(frame, words,
@@ -186,28 +189,79 @@ static void draw_next(const struct frame *frame, struct rect *area)
 static void draw_invitation(const struct frame *frame, struct rect *area)
 {
     const struct server_facts *const facts = frame->self.facts;
+    if (frame->self.solo)
+        return;
     const bool plain = facts->plain_port != 0 && !frame->self.tls_only;
     const char *const words =
-        strcmp(facts->host, "localhost") == 0 ? N_("Others on this server type: join {room}")
+        strcmp(facts->host, "localhost") == 0 ? N_("Others on this server type: /join {room}")
         : plain ? N_("Friends type: telnet {host} {port}, then: join {room}")
-                : N_("Friends type: ringrace {host} {port}, then: join {room}");
+                : N_("Friends type: ringrace {host} {port}, then: /join {room}");
     paint_paragraph(frame, area, PEN_GREY,
                     paint_phrase(frame, words,
                                  FIELDS(STR("host", facts->host), STR("room", frame->room.name),
                                         NUM("port", plain ? facts->plain_port : facts->tls_port))));
 }
 
-/* A room's first visitor must not be left wondering what to do. */
-static void draw_advice(const struct frame *frame, struct rect *area)
+/* A room's first visitor must not be left wondering what to do. NULL for no advice. */
+static const char *advice_for(const struct frame *frame, bool raced)
 {
-    if (frame->room.players != 1 || frame->room.watching || area->height < LEAST_CHAT_ROWS + 3)
+    const struct prompt *const prompt = &frame->screen->prompt;
+    const bool ready = lanes_say_ready(frame);
+    if (frame->room.watching)
+        return NULL;
+    if (prompt->open && prompt->for_name)
+        return N_("What should the others call you?");
+    if (frame->room.bot_due)
+        return ready ? N_("If nobody comes, a bot sits down in a moment.")
+                     : N_("Press Enter when you are ready. If nobody comes, a bot sits down.");
+    if (frame->room.players == 1 && !raced)
+        return ready ? N_("Nobody else is here yet. Press B to race a bot.")
+                     : N_("Nobody else is here yet. To race a bot, press B and then Enter.");
+    const bool early = !raced || frame->room.starter || frame->room.round == 1;
+    return !ready && early ? N_("Press Enter when you are ready.") : NULL;
+}
+
+/* The paragraphs under the seats. */
+struct notes {
+    struct note {
+        const char *text;
+        unsigned pen;
+    } items[3];
+    size_t count;
+    int rows;
+};
+
+static void add_note(const struct frame *frame, struct notes *notes, int width, unsigned pen,
+                     const char *english)
+{
+    if (english == NULL)
         return;
-    paint_paragraph(
-        frame, area, PEN_YELLOW | PEN_BOLD,
-        lanes_say_ready(frame)
-            ? tr(frame->lang, "Nobody else is here yet. Press B to race a bot.")
-            : tr(frame->lang, "Nobody else is here yet. To race a bot, press B and then Enter."));
-    rect_take(area, 1);
+    const char *const text = tr(frame->lang, english);
+    notes->items[notes->count++] = (struct note){ text, pen };
+    notes->rows += paint_height(text, width);
+}
+
+static struct notes gather_notes(const struct frame *frame, bool raced, int width)
+{
+    const struct room_view *const room = &frame->room;
+    struct notes notes = { .count = 0 };
+    if (room->at_stake && !room->watching)
+        add_note(frame, &notes, width, PEN_ORANGE,
+                 N_("The next race is your ranked attempt at the daily."));
+    if ((room->starter || !raced) && !room->watching)
+        add_note(frame, &notes, width, PEN_PLAIN, looks_of(room->family)->rule);
+    add_note(frame, &notes, width, PEN_YELLOW | PEN_BOLD, advice_for(frame, raced));
+    return notes;
+}
+
+/* Each note is shown whole or not at all, and the chat keeps its heading and a line. */
+static void draw_notes(const struct frame *frame, const struct notes *notes, struct rect *area)
+{
+    for (const struct note *note = notes->items; note < notes->items + notes->count; note++) {
+        if (paint_height(note->text, area->width) + 2 <= area->height)
+            paint_paragraph(frame, area, note->pen, note->text);
+    }
+    rect_take(area, notes->count > 0 && area->height > LEAST_CHAT_ROWS);
 }
 
 void lobby_draw(struct frame *frame, struct rect body)
@@ -224,9 +278,13 @@ void lobby_draw(struct frame *frame, struct rect body)
 
     body = rect_middle(body, least(LOBBY_WIDTH, body.width - (frame_is_narrow(frame) ? 0 : 4)));
     const int seats = (int)seating.count + 1;
-    const bool airy = body.height >= seats + 12;
+    const struct notes notes = gather_notes(frame, seating.raced, body.width);
+    const char *const verdict = seating.raced ? buffer_string(&frame->screen->verdict) : "";
+    const int verdict_rows = *verdict != '\0' ? paint_height(verdict, body.width) : 0;
+    const bool airy = body.height >= seats + verdict_rows + notes.rows + 12;
     rect_take(&body, airy);
-    if (won && body.height >= seats + PODIUM_ROWS + LEAST_CHAT_ROWS + 2) {
+    paint_paragraph(frame, &body, PEN_YELLOW | PEN_BOLD, verdict);
+    if (won && body.height >= seats + notes.rows + PODIUM_ROWS + LEAST_CHAT_ROWS + 2) {
         draw_podium(frame, rect_take(&body, PODIUM_ROWS), &seating);
         rect_take(&body, airy);
     } else if (!seating.raced) {
@@ -240,8 +298,7 @@ void lobby_draw(struct frame *frame, struct rect body)
     rect_take(&body, airy);
     if (seating.raced)
         draw_next(frame, &body);
-    else
-        draw_advice(frame, &body);
+    draw_notes(frame, &notes, &body);
     paint_rule(
         frame, rect_take(&body, 1),
         paint_phrase(frame,

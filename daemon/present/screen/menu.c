@@ -23,7 +23,9 @@ static bool is_in_force(const struct frame *frame, const char *command)
 static void add(const struct frame *frame, const char *label, struct action action)
 {
     const char *const text = paint_pattern(
-        frame, is_in_force(frame, action.text) ? "{label:word}\t{mark}" : "{label:word}",
+        frame,
+        action.deed == DO_COMMAND && is_in_force(frame, action.text) ? "{label:word}\t{mark}"
+                                                                     : "{label:word}",
         FIELDS(STR("label", label), STR("mark", SIGNS(frame, "✓", "*"))));
     pane_add_choice(&frame->screen->pane, ITEM_ROW, PEN_PLAIN, text, action);
 }
@@ -68,7 +70,7 @@ static void fill_you(const struct frame *frame)
     if (frame->self.registered) {
         add_command(frame, N_("Log out"), "logout");
     } else {
-        add(frame, N_("Choose a name"), (struct action)ASK("name {answer}", N_("Name:")));
+        add(frame, N_("Choose a name"), (struct action)DO(DO_NAME));
         add_command(frame, N_("Register"), "register");
         add(frame, N_("Log in"), (struct action)ASK("login {answer}", N_("Name:")));
     }

@@ -6,8 +6,10 @@
 #include "daemon/present/screen/lists.h"
 #include "daemon/present/screen/menu.h"
 #include "daemon/present/screen/paint.h"
+#include "daemon/present/screen/slash.h"
 #include "daemon/present/screen/state.h"
 #include "daemon/present/text/unsaved.h"
+#include "daemon/present/text/verdict.h"
 #include "protocol/input/unicode.h"
 #include "protocol/view/board.h"
 #include "protocol/wire/command.h"
@@ -18,6 +20,7 @@
 enum {
     PLAY_PARTS = BIT(PART_BOARD) | BIT(PART_PANEL) | BIT(PART_LANES) | BIT(PART_TIMELINE),
     NOTICE_ROWS = 6,
+    LATE_KEYS_MS = 1000,
 };
 
 typedef void handler(struct frame *frame, const struct message *message);
@@ -69,7 +72,8 @@ static const char *news_words(const struct message *message)
 static const char *worded(const struct frame *frame, const struct message *message)
 {
     const char *const words = news_words(message);
-    return paint_phrase(frame, words != NULL ? words : "", message->fields);
+    paint_phrase(frame, words != NULL ? words : "", message->fields);
+    return slash_commands(&frame->screen->scratch, message->fields);
 }
 
 /* What text mode would print; it lasts as paint_phrase()'s result does. */
@@ -91,9 +95,9 @@ static const char *as_paragraph(const struct frame *frame, const struct message 
         if (!space || (length > 0 && text->data[length - 1] != ' '))
             text->data[length++] = space ? ' ' : text->data[i];
     }
-    if (length > 0)
-        text->data[length - (text->data[length - 1] == ' ')] = '\0';
-    return length > 0 ? text->data : "";
+    if (text->length > 0)
+        text->data[length - (length > 0 && text->data[length - 1] == ' ')] = '\0';
+    return slash_commands(text, message->fields);
 }
 
 /* The scene shows what came of it; a typed command is answered in words as well. */
@@ -116,7 +120,7 @@ static void hear_start(struct frame *frame, const struct message *message)
     struct screen *const screen = frame->screen;
     screen->pane_open = false;
     screen->asked = false;
-    screen->news_until = 0;
+    screen->news_until = screen->late_keys_until = 0;
     screen->question.showing = false;
     screen->question.own.deed = DO_NOTHING;
     hand_reset(&screen->hand);
@@ -133,11 +137,11 @@ static void hear_race(struct frame *frame, const struct message *message)
 {
     if (frame->self.activity == ACTIVITY_RACING || (frame->has_room && !frame->room.watching))
         hear_start(frame, message);
-    /* An open prompt would swallow the first moves, so it closes unless something is typed in it.
-     */
+    /* An open prompt would swallow the first moves, so it closes unless something is typed in it. A
+     * racer cannot change their name in any case. */
     struct prompt *const prompt = &frame->screen->prompt;
     if (frame->self.activity == ACTIVITY_RACING && !prompt->secret &&
-        prompt->editor.line.length == 0)
+        (prompt->editor.line.length == 0 || prompt->for_name))
         prompt->open = false;
 }
 
@@ -159,9 +163,10 @@ static void hear_room(struct frame *frame, const struct message *message)
     buffer_clear(&frame->screen->log);
     frame->screen->news_until = 0;
     /* The token is shown only on request, or it would be in every screenshot. */
-    if (*fields_text(message->fields, "token") != '\0')
+    if (*fields_text(message->fields, "token") != '\0' && !frame->self.solo)
         chat_add(frame->screen, frame->self.now, PEN_GREY,
                  tr(frame->lang, "In case your line drops, ? has the way back to your seat."));
+    dialog_greet_guest(frame->screen);
 }
 
 static void hear_ghosts(struct frame *frame, const struct message *message)
@@ -257,10 +262,16 @@ static void hear_solve(struct frame *frame, const struct message *message)
     };
     const struct fields fields = message->fields;
     frame->screen->solved_at = frame->self.now;
+    if (fields_number(fields, "solved") != 0) {
+        buffer_clear(&frame->screen->verdict);
+        verdict_on_ghosts(&frame->screen->verdict, frame->screen->player);
+    }
     for (size_t i = 0; i < COUNT(earnings); i++) {
         if (fields_number(fields, earnings[i][0]) != 0)
             add_verdict(frame, earnings[i][1], fields);
     }
+    if (fields_number(fields, "place") > 0)
+        frame->screen->late_keys_until = frame->self.now + LATE_KEYS_MS;
     if (!hear_unsaved(frame, message) && fields_number(fields, "place") > 0)
         dialog_notice(frame->screen, PEN_GREEN | PEN_BOLD,
                       paint_phrase(frame,
@@ -279,10 +290,11 @@ static void hear_ranked(struct frame *frame, const struct message *message)
         add_verdict(frame, N_("Rank {rank} of {count}. Streak: {streak:days}."), fields);
 }
 
-/* A move refused from a key gets no words: the player can work the rule out, or press W. */
+/* Where it costs nothing, a move refused from a key gets no words: the player can work the rule
+ * out, or press W. */
 static void hear_refusal(struct frame *frame, const struct message *message)
 {
-    if (frame->screen->typed)
+    if (frame->screen->typed || (frame->has_board && frame->board.counted))
         dialog_notice(frame->screen, PEN_RED, worded(frame, message));
 }
 
@@ -398,22 +410,23 @@ static void hear_event(struct frame *frame, const struct message *message)
 
 static void hear_end(struct frame *frame, const struct message *message)
 {
-    struct lane_view lanes[MAX_LANES];
-    const size_t count = view_lanes(frame->screen->player, lanes);
-    if (strcmp(fields_text(message->fields, "show"), "demo") == 0 && !frame->self.tv &&
+    struct screen *const screen = frame->screen;
+    const char *const show = fields_text(message->fields, "show");
+    if (strcmp(show, "demo") == 0 && !frame->self.tv &&
         fields_number(message->fields, "stopped") == 0)
-        dialog_notice(frame->screen, PEN_GREEN, tr(frame->lang, "The solver has finished."));
-    /* After a race the results replace the notice, unless that is an error. */
-    if (frame->screen->notice_pen != PEN_RED && fields_find(message->fields, "show") == NULL)
-        dialog_notice(frame->screen, PEN_PLAIN, "");
-    if (fields_number(message->fields, "set") == 0 || count == 0)
+        dialog_notice(screen, PEN_GREEN, tr(frame->lang, "The solver has finished."));
+    if (*show != '\0')
         return;
-    const struct lane_view *best = lanes;
-    for (size_t i = 1; i < count; i++)
-        best = lanes[i].score > best->score ? &lanes[i] : best;
-    chat_add(frame->screen, frame->self.now, PEN_YELLOW | PEN_BOLD,
-             paint_phrase(frame, N_("Today's set is over. The top score is {score}: {name}."),
-                          FIELDS(NUM("score", best->score), STR("name", best->name))));
+    /* The results replace the notice, unless that is an error. */
+    if (screen->notice_pen != PEN_RED)
+        dialog_notice(screen, PEN_PLAIN, "");
+    if (screen->scene == SCENE_RACE)
+        screen->late_keys_until = frame->self.now + LATE_KEYS_MS;
+    if (frame->self.activity != ACTIVITY_ROOM)
+        return;
+    buffer_clear(&screen->verdict);
+    if (fields_number(message->fields, "set") != 0)
+        verdict_on_set(&screen->verdict, screen->player);
 }
 
 /* A reply with no place of its own: a list's pane, a line of words, or what text mode says. */
@@ -440,6 +453,13 @@ static void hear_reply(struct frame *frame, const struct message *message)
 static void hear_error(struct frame *frame, const struct message *message)
 {
     dialog_notice(frame->screen, PEN_RED, as_paragraph(frame, message));
+}
+
+static void hear_name_refused(struct frame *frame, const struct message *message)
+{
+    hear_error(frame, message);
+    if (frame->screen->prompt.for_name && frame->scene == SCENE_ROOM)
+        dialog_ask_name(frame->screen);
 }
 
 static handler *const handlers[MESSAGE_COUNT] = {
@@ -507,6 +527,8 @@ static handler *const handlers[MESSAGE_COUNT] = {
     [EV_CONTROL] = hear_quietly,
     [OK_SCREEN] = hear_quietly,
     [ERR_ILLEGAL_MOVE] = hear_refusal,
+    [ERR_BAD_NAME] = hear_name_refused,
+    [ERR_NAME_TAKEN] = hear_name_refused,
     [ERR_NEEDS_SECRET] = hear_secret_wanted,
 };
 

@@ -224,14 +224,12 @@ void pegs_draw(const struct peg_art *art, const struct frame *frame, struct rect
     draw_stacks(art, frame, &goal, designing ? NULL : &board);
 }
 
-/* D, F and H are commands, so the letters past C name a peg only to put a piece down. */
 int pegs_place(const struct frame *frame, uint32_t stroke)
 {
     const uint32_t pegs = frame->board.puzzle->shape.pegs;
-    const uint32_t lettered = frame->screen->hand.lifted == NOWHERE ? PUZZLE_MIN_PEGS : pegs;
     if (stroke >= '1' && stroke < '1' + pegs)
         return (int)(stroke - '1');
-    return stroke >= 'a' && stroke < 'a' + lettered ? (int)(stroke - 'a') : NOWHERE;
+    return stroke >= 'a' && stroke < 'a' + pegs ? (int)(stroke - 'a') : NOWHERE;
 }
 
 int pegs_places(const struct shape *shape)

@@ -133,6 +133,12 @@ static void prompt_key(struct press *press, const struct key *key)
     screen->stale = WHOLE_FRAME;
     if (recalls && prompt->words != NULL)
         return;
+    /* The question came unbidden, and must not swallow a command. */
+    if (prompt->for_name && prompt->editor.line.length == 0 && key->kind == KEY_CHARACTER &&
+        key->code == '/') {
+        dialog_prompt(screen, "{answer}", NULL, false);
+        return;
+    }
     const enum edit edit = rubs_out ? EDIT_CANCEL : editor_key(&prompt->editor, key, LINE_BYTES);
     if (edit == EDIT_FULL) {
         dialog_notice(screen, PEN_RED, tr(press->frame.lang, "The line is full."));
@@ -196,6 +202,9 @@ static void perform(struct press *press, struct action action)
         break;
     case DO_LINE:
         dialog_prompt(screen, "{answer}", NULL, false);
+        break;
+    case DO_NAME:
+        dialog_ask_name(screen);
         break;
     case DO_MENU:
         menu_open(frame, action.text);
@@ -283,6 +292,9 @@ static void press_stroke(struct press *press, uint32_t stroke)
         after_touch(press);
         return;
     }
+    if (frame->self.now < screen->late_keys_until && stroke >= 'a' &&
+        stroke < 'a' + PUZZLE_MAX_PEGS)
+        return;
     if (moves_cursor(frame, stroke)) {
         screen->stale = WHOLE_FRAME;
         return;

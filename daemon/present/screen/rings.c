@@ -233,7 +233,7 @@ const struct family_look rings_look = {
     .place = rings_place,
     .add_placing = rings_add_placing,
     .rule = N_("Ring 1 is always free. Any other ring moves only when the ring just before it is "
-               "the first one on the sword."),
+               "the lowest-numbered one on the sword."),
     .footnote = rings_footnote,
     .name = N_("rings"),
     .places_name = N_("rings"),

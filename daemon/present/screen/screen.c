@@ -69,6 +69,7 @@ struct screen *screen_open(const struct player *player, unsigned columns, unsign
     const struct self_view self = view_self(player);
     if (self.activity == ACTIVITY_HOME || self.activity == ACTIVITY_ROOM)
         dialog_notice(screen, PEN_ORANGE, self.facts->motd);
+    dialog_greet_guest(screen);
     buffer_text(out, take_over);
     return screen;
 }

@@ -86,6 +86,7 @@ struct prompt {
     const char *words;     /* what is asked for; NULL on the command line */
     bool open;
     bool secret;
+    bool for_name;
 };
 
 enum pasting {
@@ -122,7 +123,9 @@ struct screen {
     int name_width;
     bool unconfirmed; /* a move that may be the last awaits its answer, which follows the commit */
     uint64_t solved_at;
-    struct buffer verdict; /* what a solve earned, or what the sandbox says of its design */
+    uint64_t
+        late_keys_until;   /* a race has just ended, and its last moves may still be on the way */
+    struct buffer verdict; /* what a solve earned, who won the set, or what the sandbox says */
     bool designing_goal;
     const char *shown_name; /* whose board the header names; only compared, as it may dangle */
 
@@ -133,6 +136,7 @@ struct screen {
     uint64_t news_until;
     struct question question;
     struct prompt prompt;
+    bool name_asked; /* a lobby asks only once */
     enum pasting pasting;
     struct buffer sent; /* the command that awaits its answer */
     bool typed;         /* it came from the command line */

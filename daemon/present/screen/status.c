@@ -46,6 +46,20 @@ static void draw_question(const struct frame *frame, struct rect area)
                 PEN_GREY, no);
 }
 
+/* The notice says why the move was refused, and stays when the wait is over. */
+static void draw_penalty(const struct frame *frame, struct rect area)
+{
+    const uint64_t until = frame->self.penalty_until;
+    const uint64_t seconds = (until - frame->self.now + 999) / 1000;
+    const struct buffer *const why = &frame->screen->notice;
+    if (why->length > 0)
+        area = draw_words(frame, area, 1, PEN_RED, buffer_string(why));
+    const char *const words =
+        paint_phrase(frame, N_("Penalty: wait {seconds:span}"), FIELDS(NUM("seconds", seconds)));
+    draw_button(frame, rect_middle(area, grid_width(words) + 2), PEN_RED | PEN_BOLD, words);
+    paint_again(frame, PART_STATUS, until - (seconds - 1) * 1000);
+}
+
 /* What a room is waiting for. */
 static void draw_wait(const struct frame *frame, struct rect area)
 {
@@ -74,9 +88,7 @@ void status_draw(const struct frame *frame, struct rect area)
     if (screen->question.showing) {
         draw_question(frame, area);
     } else if (frame->self.penalty_until > frame->self.now) {
-        const char *const words = tr(frame->lang, "Not allowed! Wait out the penalty.");
-        draw_button(frame, rect_middle(area, grid_width(words) + 2), PEN_RED | PEN_BOLD, words);
-        paint_again(frame, PART_STATUS, frame->self.penalty_until);
+        draw_penalty(frame, area);
     } else if (screen->notice.length > 0) {
         draw_words(frame, area, 0, screen->notice_pen, buffer_string(&screen->notice));
     } else if (screen->news_until > frame->self.now && frame->scene != SCENE_ROOM) {

@@ -6,6 +6,10 @@
 #include "daemon/present/session/paste.h"
 #include "daemon/present/session/prompt.h"
 #include "daemon/present/session/queue.h"
+#include "protocol/wire/command.h"
+
+#include <stdio.h>
+#include <string.h>
 
 static void type_for_player(struct session *session, const char *command)
 {
@@ -38,9 +42,24 @@ static bool take_key(struct session *session, const struct key *key)
     return false;
 }
 
+/* The lobby's question takes one word for an answer. A command is still a command. */
+static void complete_name(struct session *session)
+{
+    const char *const line = lines_text(&session->lines);
+    char command[sizeof "name " + 2 * NAME_SIZE];
+    if (!text_take_name_question(&session->text) || session->prompt.secret ||
+        view_self(session->player).activity != ACTIVITY_ROOM || *line == '\0' ||
+        strpbrk(line, " \t/") != NULL || command_find(line, strlen(line)) != NULL)
+        return;
+    if ((size_t)snprintf(command, sizeof command, "name %s", line) < sizeof command)
+        editor_set(&session->lines.editor, command);
+}
+
 static void entered(struct session *session)
 {
     prompt_leave_line(session);
+    if (lines_verdict(&session->lines) == LINE_GOOD)
+        complete_name(session);
     if (session->lines.echoed && !session->prompt.secret)
         editor_remember(&session->lines.editor);
     prompt_hide_typing(session, false);

@@ -196,7 +196,7 @@ static void word_ranked(struct page *page)
     if (page_flag(page, "guest"))
         page_lead(page, N_("Type register to put this run on the daily's board."));
     else if (page_flag(page, "apart"))
-        page_lead(page, N_("This run is listed apart: top {puzzle} apart"));
+        page_lead(page, N_("This run is listed apart; type top {puzzle} apart to see it."));
     else
         page_lead(page,
                   N_("You are {rank:place} of {count} on the daily's board; type top to see it."));

@@ -12,5 +12,6 @@ libdaemon_a_SOURCES += \
 	daemon/present/text/table.c daemon/present/text/table.h \
 	daemon/present/text/text.c daemon/present/text/text.h \
 	daemon/present/text/unsaved.c daemon/present/text/unsaved.h \
+	daemon/present/text/verdict.c daemon/present/text/verdict.h \
 	daemon/present/text/vocabulary.c daemon/present/text/vocabulary.h \
 	daemon/present/text/wordings.h

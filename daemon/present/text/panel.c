@@ -87,7 +87,12 @@ static void say_minimum(struct page *page, const struct board_view *board)
 {
     uint64_t formula = 0;
     const bool by_formula = puzzle_formula(board->puzzle, &formula);
-    page_say_with(page, minimum_words(board->puzzle->exact, board->by_search > 0, by_formula),
+    /* Where the two agree, they are given once to one who plays alone, and then only on request. */
+    const bool both =
+        by_formula && board->by_search > 0 &&
+        (formula != board->by_search || (page->message != NULL && page->message->id == OK_BOARD) ||
+         (page_activity(page) == ACTIVITY_SOLO && page_first_time(page, TOLD_BOTH_MINIMUMS)));
+    page_say_with(page, minimum_words(board->puzzle->exact, both, by_formula),
                   FIELDS(NUM("minimum", board->puzzle->minimum), NUM("search", board->by_search),
                          NUM("formula", formula)));
 }

@@ -1,6 +1,7 @@
 /* Playing a puzzle: its start, each line of moves, the finish and the review. */
 #include "daemon/present/text/panel.h"
 #include "daemon/present/text/table.h"
+#include "daemon/present/text/verdict.h"
 #include "daemon/present/text/wordings.h"
 
 static const char *opening_words(const struct page *page)
@@ -68,6 +69,8 @@ static void say_result(struct page *page, const struct board_view *board)
         page_say_with(page, N_("That is {over} over the minimum."),
                       FIELDS(NUM("over", moves - minimum)));
 
+    page_break(page);
+    verdict_on_ghosts(page_sentence(page), page->player);
     page_break(page);
     if (page_flag(page, "practice"))
         return;

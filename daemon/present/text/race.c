@@ -1,6 +1,7 @@
 /* A race, as its racers and its watchers see it. */
 #include "daemon/present/text/panel.h"
 #include "daemon/present/text/table.h"
+#include "daemon/present/text/verdict.h"
 #include "daemon/present/text/wordings.h"
 
 enum {
@@ -68,6 +69,10 @@ static void word_progress(struct page *page)
 
 static void word_ghost(struct page *page)
 {
+    struct board_view board;
+    /* The verdict has been given. */
+    if (page_activity(page) == ACTIVITY_SOLO && view_board(page->player, &board) && board.left == 0)
+        return;
     if (page_flag(page, "solved"))
         page_lead(page, N_("The ghost of {name} finishes: {moves:moves} in {ms:time}."));
     else
@@ -111,12 +116,12 @@ static void word_finish(struct page *page)
         page_lead(page, NULL);
 }
 
-static bool anybody_races(const struct page *page)
+static bool anybody_races(const struct page *page, bool bots_too)
 {
     struct lane_view lanes[MAX_LANES];
     const size_t count = view_lanes(page->player, lanes);
     for (size_t i = 0; i < count; i++) {
-        if (lanes[i].state == LANE_RACING && !lanes[i].ghost)
+        if (lanes[i].state == LANE_RACING && !lanes[i].ghost && (bots_too || !lanes[i].bot))
             return true;
     }
     return false;
@@ -125,8 +130,11 @@ static bool anybody_races(const struct page *page)
 static void word_gave_up(struct page *page)
 {
     page_lead(page, NULL);
-    if (page_activity(page) == ACTIVITY_WATCHING && anybody_races(page))
-        page_say(page, N_("Your seat is kept for the next race. Type follow to watch this one."));
+    if (page_activity(page) == ACTIVITY_WATCHING && anybody_races(page, true))
+        page_say(page,
+                 anybody_races(page, false)
+                     ? N_("Your seat is kept for the next race. Type follow to watch this one.")
+                     : N_("Type ready for the next race, or follow to watch this one."));
 }
 
 static void word_closing(struct page *page)
@@ -140,7 +148,8 @@ static void word_closing(struct page *page)
 static void write_outcome(const struct page *page, struct buffer *cell)
 {
     table_remark(page, cell, page_is(page, "state", "gaveup"), N_("gave up"));
-    table_remark(page, cell, page_is(page, "state", "timeout"), N_("out of time"));
+    table_remark(page, cell, page_is(page, "state", "timeout") && !page_flag(page, "bot"),
+                 N_("out of time"));
     table_remark(page, cell, page_flag(page, "left"), N_("{left} left"));
     table_remark(page, cell, page_flag(page, "ghost"), N_("ghost"));
     table_remark(page, cell, page_flag(page, "bot"), N_("bot"));
@@ -182,25 +191,6 @@ static void word_result(struct page *page)
     table_add(page, columns);
 }
 
-static void say_set_winner(struct page *page)
-{
-    struct lane_view lanes[MAX_LANES];
-    const size_t count = view_lanes(page->player, lanes);
-    const struct lane_view *best = NULL;
-    bool tied = false;
-    for (const struct lane_view *lane = lanes; lane < lanes + count; lane++) {
-        if (lane->ghost || (best != NULL && lane->score < best->score))
-            continue;
-        tied = best != NULL && lane->score == best->score;
-        best = lane;
-    }
-    page_say(page, N_("That was the last of today's set."));
-    if (best != NULL && !tied)
-        page_say_with(page, N_("{name} leads with {score:points}."),
-                      FIELDS(STR("name", best->name), NUM("score", best->score)));
-    page_break(page);
-}
-
 static void offer_a_look_back(struct page *page)
 {
     struct lane_view lanes[MAX_LANES];
@@ -229,14 +219,20 @@ static void word_end(struct page *page)
     if (view_self(page->player).tv || !view_room(page->player, &room))
         return;
     if (page_flag(page, "set"))
-        say_set_winner(page);
+        verdict_on_set(page_sentence(page), page->player);
+    page_break(page);
     if (room.watching) {
         page_say(page, N_("Next: {next}. Stay to watch it, or type leave."));
         return;
     }
+    if (room.starter)
+        panel_rule(page, room.family);
+    if (room.at_stake)
+        page_say(page, N_("The next race is your ranked attempt at the daily."));
     page_offer(page, "ready",
-               page_flag(page, "round") ? N_("race round {round} of {rounds}: {next}")
-                                        : N_("race again: {next}"));
+               room.starter               ? N_("race another short one: {next}")
+               : page_flag(page, "round") ? N_("race round {round} of {rounds}: {next}")
+                                          : N_("race again: {next}"));
     if (room.manual && room.hosting)
         page_offer(page, "start", N_("start now, with whoever is ready"));
     offer_a_look_back(page);

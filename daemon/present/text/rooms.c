@@ -35,13 +35,43 @@ static void say_next_puzzle(struct page *page)
                                              : N_("Next: {puzzle}."));
 }
 
+static void say_what_is_next(struct page *page)
+{
+    struct room_view room;
+    const bool known = view_room(page->player, &room);
+    if (known && room.starter)
+        page_say(page, N_("Short race, to learn the rule: {puzzle}"));
+    else
+        say_next_puzzle(page);
+    if (known && room.at_stake)
+        page_say(page, N_("The next race is your ranked attempt at the daily."));
+    /* There may be no wait in which to read it later. */
+    if (known && page_flag(page, "now"))
+        panel_rule(page, room.family);
+}
+
+static void ask_name(struct page *page)
+{
+    const struct self_view self = view_self(page->player);
+    if (self.named || self.solo)
+        return;
+    if (self.activity != ACTIVITY_ROOM) {
+        page_offer(page, "name NAME", N_("choose the name that others see"));
+        return;
+    }
+    page_gap(page);
+    page_say_with(page, N_("What should the others call you? Type a name, or go on as {name}."),
+                  FIELDS(STR("name", self.name)));
+    page->view->told |= TOLD_TO_GIVE_NAME;
+}
+
 static void word_join(struct page *page)
 {
     const bool racing = page_is(page, "state", "racing");
     page->view->told &= ~(uint32_t)(TOLD_TO_FOLLOW | TOLD_HALFWAY | TOLD_NEARLY_THERE);
     page_lead(page, page_flag(page, "made") ? N_("You opened room {room}, and are its host.")
                                             : N_("You are in room {room}."));
-    if (!say_seats(page, N_("Here: {names}."), false))
+    if (!say_seats(page, N_("Here: {names}."), false) && !view_self(page->player).solo)
         page_say(page, N_("Friends get here with: join {room}"));
     page_break(page);
     page_say_unsaved(page);
@@ -51,18 +81,20 @@ static void word_join(struct page *page)
         panel_standings(page);
         page_offer(page, "follow", N_("see the leader's board"));
     } else {
-        say_next_puzzle(page);
+        say_what_is_next(page);
         page_offer(page, "ready", N_("race, once the others are ready too"));
     }
     page_offer(page, "warmup", N_("learn the rule on a tiny puzzle while you wait"));
-    if (page_number(page, "players") < 2)
-        page_offer(page, "bot", N_("seat a computer opponent"));
-    else
+    if (page_number(page, "players") > 1)
         page_offer(page, "say TEXT", N_("talk to the room"));
-    if (!view_self(page->player).named)
-        page_offer(page, "name NAME", N_("choose the name that others see"));
-    if (page_has(page, "token"))
+    else if (page_flag(page, "now"))
+        page_say(page, N_("If nobody comes, a bot sits down in a moment."));
+    else
+        page_offer(page, "bot", N_("seat a computer opponent"));
+    page_break(page);
+    if (page_has(page, "token") && !view_self(page->player).solo)
         page_say(page, N_("If your line drops, connect again and type: resume {token}"));
+    ask_name(page);
 }
 
 /* What stands between a ready player and the start. */
@@ -76,6 +108,8 @@ static void say_wait(struct page *page)
     else if (room.manual)
         page_say_with(page, N_("The host, {host}, will start the race."),
                       FIELDS(STR("host", room.host)));
+    else if (room.bot_due)
+        page_say(page, N_("If nobody comes, a bot sits down in a moment."));
     else if (room.players < 2)
         page_say(page, N_("Wait for a friend, or type bot for an opponent, or start to go alone."));
     else
@@ -112,6 +146,19 @@ static void word_unless_racing(struct page *page)
 {
     if (page_activity(page) != ACTIVITY_RACING)
         page_lead(page, NULL);
+}
+
+/* For whatever may leave a newcomer wondering what comes next. */
+static void word_then_ready(struct page *page)
+{
+    page_lead(page, page_flag(page, "stand_in") ? N_("{name} sits down to race you.") : NULL);
+    if (reader_is_unready(page))
+        page_say(page, N_("Type ready to race."));
+}
+
+static void word_other_join(struct page *page)
+{
+    (page_flag(page, "stand_in") ? word_then_ready : word_unless_racing)(page);
 }
 
 static void word_other_ready(struct page *page)
@@ -185,7 +232,7 @@ static void word_room(struct page *page)
         settings[i].say(page);
     page_say_unsaved(page);
     if (page_flag(page, "out"))
-        page_say(page, N_("You stay out of the races; room in undoes that."));
+        page_say(page, N_("You stay out of the races. To undo that, type: room in"));
 }
 
 static void word_room_changed(struct page *page)
@@ -237,22 +284,14 @@ static void word_put_out(struct page *page)
 }
 
 wording *const room_wordings[MESSAGE_COUNT] = {
-    [OK_JOIN] = word_join,
-    [OK_RACE] = word_join,
-    [OK_READY] = word_ready,
-    [OK_REMATCH] = word_rematch,
-    [OK_BOT] = word_bot,
-    [OK_LEAVE] = word_leave,
-    [OK_ROOM] = word_room,
-    [OK_SAY] = word_said,
-    [OK_IGNORE] = word_ignore,
-    [EV_ROOM] = word_room_changed,
-    [EV_SAY] = word_chat,
-    [EV_JOIN] = word_unless_racing,
-    [EV_RENAME] = word_unless_racing,
-    [EV_READY] = word_other_ready,
-    [EV_STARTING] = word_starting,
-    [EV_PLAYED] = word_played,
-    [EV_KICKED] = word_put_out,
+    [OK_JOIN] = word_join,         [OK_RACE] = word_join,
+    [OK_READY] = word_ready,       [OK_REMATCH] = word_rematch,
+    [OK_BOT] = word_bot,           [OK_LEAVE] = word_leave,
+    [OK_ROOM] = word_room,         [OK_SAY] = word_said,
+    [OK_IGNORE] = word_ignore,     [EV_ROOM] = word_room_changed,
+    [EV_SAY] = word_chat,          [OK_NAME] = word_then_ready,
+    [EV_JOIN] = word_other_join,   [EV_RENAME] = word_unless_racing,
+    [EV_READY] = word_other_ready, [EV_STARTING] = word_starting,
+    [EV_PLAYED] = word_played,     [EV_KICKED] = word_put_out,
     [EV_LOST] = word_put_out,
 };

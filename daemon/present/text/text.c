@@ -140,6 +140,13 @@ void text_prompt(const struct text_view *view, const struct player *player, stru
         buffer_text(out, "> ");
 }
 
+bool text_take_name_question(struct text_view *view)
+{
+    const bool asked = (view->told & TOLD_TO_GIVE_NAME) != 0;
+    view->told &= ~(uint32_t)TOLD_TO_GIVE_NAME;
+    return asked;
+}
+
 void text_close(struct text_view *view)
 {
     table_drop(view);

@@ -25,6 +25,8 @@ uint64_t text_look_due(const struct text_view *view, uint64_t now);
 void text_look(struct text_view *view, const struct player *player, struct buffer *out);
 /* Appends the prompt, which ends in no newline; nothing while the player is only looking on. */
 void text_prompt(const struct text_view *view, const struct player *player, struct buffer *out);
+/* Whether the last question, of the reader's name, awaits its answer. True once for each. */
+bool text_take_name_question(struct text_view *view);
 /* Releases what the view holds. */
 void text_close(struct text_view *view);
 #endif

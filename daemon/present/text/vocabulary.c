@@ -2,7 +2,7 @@
 
 static const struct vocabulary families[] = {
     [FAMILY_RINGS] = {
-        .rule = N_("The rule: ring 1 always goes on or off. The only other ring that can move is the one just after the first ring on the sword."),
+        .rule = N_("The rule: ring 1 always goes on or off. The only other ring that can move is the one just after the lowest-numbered ring on the sword."),
         .how_to_move = N_("Type a ring's number to move it. Several moves fit on one line, like this: {example}"),
         .shelf = N_("The ring campaign: {stars} of {of} stars."),
         .most_scattered = PUZZLE_MAX_SIZE,

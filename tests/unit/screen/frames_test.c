@@ -104,9 +104,9 @@ SCREEN_TEST(a_refused_move_is_silent_alone_and_shows_its_penalty_in_a_race)
     begin_race("rings-5", 2);
     scene.self.penalty_until = scene.self.now + 1000;
     type("4");
-    ASSERT_SHOWS("penalty");
+    ASSERT_SHOWS("Penalty: wait 1 second");
     pass_time(1000);
-    ASSERT_HIDES("penalty");
+    ASSERT_HIDES("Penalty");
 }
 
 SCREEN_TEST(a_huge_puzzle_has_a_compact_form)

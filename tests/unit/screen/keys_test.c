@@ -44,11 +44,44 @@ SCREEN_TEST(a_lifted_disc_goes_back_by_its_own_key_or_escape)
     ck_assert_str_eq(sent(), "move AC;");
 }
 
-SCREEN_TEST(d_is_a_peg_only_for_a_disc_in_the_air)
+SCREEN_TEST(every_label_on_the_board_means_that_peg)
+{
+    begin_solo("hanoi8-3");
+    type("addeeffgghhb");
+    begin_race("hanoi8-3", 2);
+    type("ahhggffeeddb");
+    ck_assert_str_eq(sent(), "move AD;move DE;move EF;move FG;move GH;move HB;"
+                             "move AH;move HG;move GF;move FE;move ED;move DB;");
+    ck_assert(!seated.left);
+}
+
+SCREEN_TEST(an_action_whose_letter_is_a_peg_has_a_spare_key)
 {
     begin_solo("hanoi4-3");
-    type("add");
-    ck_assert_str_eq(sent(), "move AD;demo;");
+    ASSERT_SHOWS("H hint  S demo");
+    type("dsh");
+    begin_solo("hanoi8-3");
+    ASSERT_SHOWS("I hint  S demo");
+    type("hi");
+    ck_assert_str_eq(sent(), "demo;hint;hint;");
+
+    begin_race("hanoi8-3", 2);
+    click_on("V give up");
+    type("y?");
+    ck_assert_str_eq(sent(), "giveup;");
+    ck_assert_ptr_nonnull(strstr(model_row(seated.terminal, row_of("text mode")), " X "));
+    press(KEY_ESCAPE);
+    type("x");
+    ck_assert(seated.left);
+}
+
+SCREEN_TEST(the_sandbox_keeps_its_keys_on_eight_pegs)
+{
+    scene_play("hanoi8:GD:AA", ACTIVITY_SANDBOX);
+    scene.board.playable = false;
+    hear(OK_SANDBOX, NO_FIELDS);
+    type("ghdfsvattic\r");
+    ck_assert_str_eq(sent(), "place 1 H;place 2 F;demo sandbox;join attic sandbox;");
 }
 
 SCREEN_TEST(arrows_and_enter_make_moves)

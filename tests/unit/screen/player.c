@@ -17,6 +17,7 @@ void sit_down(void)
     static const struct server_facts facts = { .host = "example.org", .plain_port = 3410 };
     scene_start();
     scene.self.facts = &facts;
+    scene.self.named = true;
     seated = (struct seated){ .terminal = model_new(80, 24) };
     seated.screen = screen_open(NULL, 80, 24, &seated.out);
     draw();
@@ -78,8 +79,12 @@ static void play(const char *text)
     struct move move;
     if (!move_from_text(&scene.puzzle.shape, text, &move))
         ck_abort_msg("%s is no move", text);
-    if (!puzzle_allows(&scene.puzzle.shape, &scene.position, move, NULL)) {
-        screen_message(seated.screen, &(const struct message){ .id = ERR_ILLEGAL_MOVE });
+    struct problem why;
+    if (!puzzle_allows(&scene.puzzle.shape, &scene.position, move, &why)) {
+        screen_message(seated.screen,
+                       &(const struct message){ .id = ERR_ILLEGAL_MOVE,
+                                                .words = why.phrase,
+                                                .fields = FIELDS(PROBLEM_FIELDS(&why)) });
         return;
     }
     puzzle_apply(&scene.puzzle.shape, &scene.position, move);

@@ -47,6 +47,56 @@ SCENE_TEST(the_panel_gives_each_minimum_as_it_was_found)
     ck_assert(holds(scene_tell(OK_BOARD, NO_FIELDS), "left at most"));
 }
 
+SCENE_TEST(minimums_that_agree_are_given_once_alone_and_then_on_request)
+{
+    scene_play("rings-9", ACTIVITY_RACING);
+    scene.board.by_search = 341;
+    ck_assert(holds(scene_tell(EV_GO, FIELDS(NUM("racing", 1))), "Minimum 341."));
+    scene.self.activity = ACTIVITY_SOLO;
+    ck_assert(holds(scene_tell(OK_PLAY, NO_FIELDS), "341 by search, 341 by formula"));
+    ck_assert(holds(scene_tell(OK_PLAY, NO_FIELDS), "Minimum 341."));
+    ck_assert(holds(scene_tell(OK_BOARD, NO_FIELDS), "341 by search, 341 by formula"));
+}
+
+static const char *solve_against(uint64_t own_ms, uint64_t bob_ms, uint64_t cat_ms)
+{
+    scene_play("rings-3", ACTIVITY_SOLO);
+    scene.board.left = 0;
+    scene.lanes[0] = (struct lane_view){ .name = "ann", .you = true, .ms = own_ms };
+    scene.lanes[1] = (struct lane_view){ .name = "bob", .ghost = true, .run_ms = bob_ms };
+    scene.lanes[2] = (struct lane_view){ .name = "cat", .ghost = true, .run_ms = cat_ms };
+    scene.lane_count = cat_ms > 0 ? 3 : 2;
+    return scene_tell(OK_MOVE, FIELDS(NUM("solved", 1), NUM("moves", 5), NUM("ms", own_ms)));
+}
+
+SCENE_TEST(a_race_against_ghosts_ends_with_a_verdict)
+{
+    ck_assert(holds(solve_against(4000, 5500, 0), "You beat the ghost of bob by 0:01.5!"));
+    ck_assert(holds(solve_against(4000, 4099, 0), "A dead heat with the ghost of bob."));
+    ck_assert(holds(solve_against(4000, 9000, 1000),
+                    "The ghost of cat wins by 0:03.0. You are 2nd of 3."));
+    ck_assert_str_eq(scene_tell(EV_GHOST, FIELDS(STR("name", "bob"), NUM("solved", 1))), "");
+}
+
+static const char *end_set(unsigned own, unsigned bobs)
+{
+    scene.self.activity = ACTIVITY_ROOM;
+    scene.room = (struct room_view){ .name = "attic" };
+    scene.lanes[0] = (struct lane_view){ .name = "ann", .you = true, .score = own };
+    scene.lanes[1] = (struct lane_view){ .name = "bob", .score = bobs };
+    scene.lanes[2] = (struct lane_view){ .name = "cat", .ghost = true };
+    scene.lane_count = 3;
+    return scene_tell(EV_END, FIELDS(NUM("set", 1), STR("next", "rings/medium")));
+}
+
+SCENE_TEST(a_set_ends_with_its_winner_and_the_score)
+{
+    ck_assert(holds(end_set(4, 5), "bob wins today's set! The score: bob 5, ann 4."));
+    ck_assert(holds(end_set(6, 3), "You win today's set! The score: ann 6, bob 3."));
+    ck_assert(holds(end_set(4, 4), "Today's set ends in a tie. The score: ann 4, bob 4."));
+    ck_assert(holds(end_set(0, 0), "That was the last of today's set."));
+}
+
 SCENE_TEST(a_paste_gets_one_board_at_its_end)
 {
     scene_play("rings-3", ACTIVITY_SOLO);

@@ -1,0 +1,73 @@
+#include "daemon/present/text/verdict.h"
+
+#include "protocol/view/phrase.h"
+
+enum { SHOWN_MS = 100 /* the least gap that a time shows */, SCORES_SHOWN = 4 };
+
+void verdict_on_ghosts(struct buffer *out, const struct player *player)
+{
+    const enum lang lang = view_style(player)->lang;
+    struct lane_view lanes[MAX_LANES];
+    const size_t count = view_lanes(player, lanes);
+    if (view_self(player).activity != ACTIVITY_SOLO || count < 2)
+        return;
+    const uint64_t own = lanes[0].ms;
+    const struct lane_view *best = &lanes[1];
+    unsigned place = 1;
+    for (const struct lane_view *ghost = best; ghost < lanes + count; ghost++) {
+        place += ghost->run_ms + SHOWN_MS <= own;
+        best = ghost->run_ms < best->run_ms ? ghost : best;
+    }
+    const uint64_t gap = own < best->run_ms ? best->run_ms - own : own - best->run_ms;
+    const struct fields fields =
+        FIELDS(STR("name", best->name), NUM("gap", gap), NUM("place", place), NUM("count", count));
+    phrase_add(out, lang,
+               gap < SHOWN_MS ? N_("A dead heat with the ghost of {name}.")
+               : place == 1   ? N_("You beat the ghost of {name} by {gap:time}!")
+                              : N_("The ghost of {name} wins by {gap:time}."),
+               fields);
+    if (count > 2) {
+        buffer_char(out, ' ');
+        phrase_add(out, lang, N_("You are {place:place} of {count}."), fields);
+    }
+}
+
+/* Leaves out the ghosts, and puts the highest score first. Returns how many are left. */
+static size_t rank_by_score(struct lane_view *lanes, size_t count)
+{
+    size_t ranked = 0;
+    for (size_t i = 0; i < count; i++) {
+        const struct lane_view lane = lanes[i];
+        if (lane.ghost)
+            continue;
+        size_t at = ranked++;
+        for (; at > 0 && lanes[at - 1].score < lane.score; at--)
+            lanes[at] = lanes[at - 1];
+        lanes[at] = lane;
+    }
+    return ranked;
+}
+
+void verdict_on_set(struct buffer *out, const struct player *player)
+{
+    const enum lang lang = view_style(player)->lang;
+    struct lane_view lanes[MAX_LANES];
+    /* Somebody who is busy with something else has that in their lanes. */
+    const size_t count = view_self(player).activity == ACTIVITY_ROOM
+                             ? rank_by_score(lanes, view_lanes(player, lanes))
+                             : 0;
+    const char *const words = count < 2 || lanes[0].score == 0
+                                  ? N_("That was the last of today's set.")
+                              : lanes[0].score == lanes[1].score ? N_("Today's set ends in a tie.")
+                              : lanes[0].you                     ? N_("You win today's set!")
+                                                                 : N_("{name} wins today's set!");
+    phrase_add(out, lang, words, FIELDS(WHEN(count > 0, STR("name", lanes[0].name))));
+    if (count == 0)
+        return;
+    buffer_printf(out, " %s", tr(lang, "The score:"));
+    for (size_t i = 0; i < count; i++) {
+        if (i < SCORES_SHOWN || lanes[i].you)
+            buffer_printf(out, "%s %s %u", i > 0 ? "," : "", lanes[i].name, lanes[i].score);
+    }
+    buffer_char(out, '.');
+}
