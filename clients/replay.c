@@ -145,8 +145,9 @@ static void add_frame(struct buffer *out, const struct playback *playback)
     phrase_add(out, lang, N_("{name} plays {puzzle}"),
                FIELDS(STR("name", replay->name), STR("puzzle", replay->puzzle.code)));
     buffer_text(out, "\n\n");
-    board_draw(out, lang, &replay->puzzle.shape, &playback->position, BOARD_FULL,
-               terminal_size().columns);
+    const size_t width = terminal_size().columns;
+    if (!board_draw_with_goal(out, lang, &replay->puzzle, &playback->position, BOARD_FULL, width))
+        board_draw(out, lang, &replay->puzzle.shape, &playback->position, BOARD_FULL, width);
     buffer_char(out, '\n');
     if (playback->at > 0)
         add_last_step(out, playback);

@@ -33,7 +33,7 @@ struct printer {
 static const char usage[] =
     "usage: ringrace solve [--compact | --count] PUZZLE\n"
     "Prints a shortest solution, a move a line. PUZZLE is a code such as hanoi-5,\n"
-    "rings-9 or hanoi4/daily.\n"
+    "rings-9, hanoi4/daily or london/hard/42.\n"
     "  -c, --compact  short moves, many to a line: AC AB CB, or 1 2 1\n"
     "  -n, --count    only the number of moves\n";
 

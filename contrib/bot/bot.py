@@ -13,6 +13,7 @@ import sys
 import time
 from collections import deque
 from collections.abc import Iterator
+from itertools import permutations, takewhile
 from typing import NamedTuple
 
 
@@ -87,9 +88,32 @@ def solve_hanoi(start: str, goal: str) -> Iterator[str]:
         yield from shift(disc, "C" if goal == "any" else goal[disc])
 
 
+def solve_london(code: str, start: str, goal: str) -> Iterator[str]:
+    """Searches breadth first, since no rule of thumb gives the next move."""
+    heights = [int(c) for c in takewhile(str.isdigit, code.removeprefix("london"))] or [3, 3, 3]
+    first, last = (tuple(text.replace("0", "").split("-")) for text in (start, goal))
+    routes, queue = {first: ""}, [first]
+    for here in queue:
+        if here == last:
+            break
+        for source, target in permutations(range(len(heights)), 2):
+            if here[source] and len(here[target]) < heights[target]:
+                pegs = list(here)
+                pegs[source], pegs[target] = here[source][:-1], here[target] + here[source][-1]
+                if (there := tuple(pegs)) not in routes:
+                    routes[there] = f"{routes[here]} {'ABCDEFGH'[source]}{'ABCDEFGH'[target]}"
+                    queue.append(there)
+    yield from routes[last].split()
+
+
+def solve(code: str, start: str, goal: str) -> Iterator[str]:
+    if code.startswith("london"):
+        return solve_london(code, start, goal)
+    return solve_rings(start) if start.isdigit() else solve_hanoi(start, goal)
+
+
 def race(server: Server, go: dict[str, str], pace: float) -> None:
-    start = go["start"]
-    for move in solve_rings(start) if start.isdigit() else solve_hanoi(start, go["goal"]):
+    for move in solve(go["puzzle"], go["start"], go["goal"]):
         time.sleep(pace)
         reply = server.ask(f"move {move}")
         if reply.kind == "err":  # most likely the race ended without us

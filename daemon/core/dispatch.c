@@ -72,7 +72,10 @@ static void refuse_unknown(struct request *request)
     }
     const struct command *const nearest = command_nearest(word);
     const char *words = NULL;
-    if (nearest != NULL)
+    enum family family;
+    if (family_by_name(request->line, &family))
+        words = N_("To play it, type: random {word}. For its rule: help {word}");
+    else if (nearest != NULL)
         words = N_("There is no command {word}. Did you mean {suggestion}?");
     else if (request->player->where.room != NULL && *request->rest != '\0')
         words =

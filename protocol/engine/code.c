@@ -271,15 +271,16 @@ static bool read_band(struct parser *parser, enum band band)
 {
     struct recipe *const recipe = parser->recipe;
     const uint8_t most = most_exact(&recipe->shape);
+    const char *const phrase =
+        recipe->shape.size > most
+            ? N_("That board is too large to search, and so to cut into bands. Choose a size "
+                 "from {n} to {m}, as in {other}-{m}/easy.")
+            : N_("That size cannot be cut into four bands. For {other}, choose a size from "
+                 "{n} to {m}.");
     if (recipe->shape.size < BANDS_MIN_SIZE || recipe->shape.size > most)
-        return fail(
-            parser,
-            (struct problem){
-                .reason = "no_bands",
-                .n = BANDS_MIN_SIZE,
-                .m = most,
-                .phrase = N_("That size cannot be cut into four bands. For {other}, choose a size "
-                             "from {n} to {m}.") });
+        return fail(parser,
+                    (struct problem){
+                        .reason = "no_bands", .n = BANDS_MIN_SIZE, .m = most, .phrase = phrase });
     recipe->origin = ORIGIN_SEEDED;
     recipe->band = band;
     return read_seed(parser);

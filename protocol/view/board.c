@@ -53,10 +53,10 @@ static bool goal_is_stacked(const struct puzzle *puzzle)
 }
 
 bool board_draw_with_goal(struct buffer *out, enum lang lang, const struct puzzle *puzzle,
-                          const struct position *position, size_t width)
+                          const struct position *position, enum board_size size, size_t width)
 {
     return goal_is_stacked(puzzle) &&
-           drawings[puzzle->shape.family]->draw_with_goal(out, lang, puzzle, position, width);
+           drawings[puzzle->shape.family]->draw_with_goal(out, lang, puzzle, position, size, width);
 }
 
 bool board_in_place_words(struct buffer *out, enum lang lang, const struct puzzle *puzzle,

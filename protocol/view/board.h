@@ -18,7 +18,7 @@ bool board_goal_is_plain(const struct puzzle *puzzle);
 /* Draws the position with its goal beside it, and marks the pieces that are in place. False, having
  * appended nothing, if the goal is plain or the two do not fit. */
 bool board_draw_with_goal(struct buffer *out, enum lang lang, const struct puzzle *puzzle,
-                          const struct position *position, size_t width);
+                          const struct position *position, enum board_size size, size_t width);
 
 /* These append whole sentences, unwrapped and with no newline. */
 

@@ -38,7 +38,7 @@ static bool draw(struct buffer *out, enum lang lang, const struct shape *shape,
 }
 
 static bool draw_with_goal(struct buffer *out, enum lang lang, const struct puzzle *puzzle,
-                           const struct position *position, size_t width)
+                           const struct position *position, enum board_size size, size_t width)
 {
     const struct shape *const shape = &puzzle->shape;
     const size_t slim_pitch = (shape->size + 2U) | 1;
@@ -48,7 +48,7 @@ static bool draw_with_goal(struct buffer *out, enum lang lang, const struct puzz
         { shape, slim_pitch, draw_slim_disc },
     };
     for (size_t i = 0; i < COUNT(forms); i++)
-        if (peg_picture_draw_with_goal(out, lang, forms[i], position, &puzzle->goal, width))
+        if (peg_picture_draw_with_goal(out, lang, forms[i], position, &puzzle->goal, size, width))
             return true;
     return false;
 }

@@ -37,11 +37,13 @@ static bool draw(struct buffer *out, enum lang lang, const struct shape *shape,
 }
 
 static bool draw_with_goal(struct buffer *out, enum lang lang, const struct puzzle *puzzle,
-                           const struct position *position, size_t width)
+                           const struct position *position, enum board_size size, size_t width)
 {
     const struct shape *const shape = &puzzle->shape;
-    return peg_picture_draw_with_goal(out, lang, roomy(shape), position, &puzzle->goal, width) ||
-           peg_picture_draw_with_goal(out, lang, tight(shape), position, &puzzle->goal, width);
+    return peg_picture_draw_with_goal(out, lang, roomy(shape), position, &puzzle->goal, size,
+                                      width) ||
+           peg_picture_draw_with_goal(out, lang, tight(shape), position, &puzzle->goal, size,
+                                      width);
 }
 
 /* "A: 6 on 3 on 2", which leaves no doubt about the order. */

@@ -13,7 +13,7 @@ struct drawing {
                  enum board_size, size_t width);
     /* Optional, and only for pieces that are stacked on pegs. */
     bool (*draw_with_goal)(struct buffer *, enum lang, const struct puzzle *,
-                           const struct position *, size_t width);
+                           const struct position *, enum board_size, size_t width);
     /* "A: 1, 3", for the `nth` of the board's places in the order that they are told. */
     void (*place_words)(struct buffer *, enum lang, const struct shape *, const struct position *,
                         unsigned nth);

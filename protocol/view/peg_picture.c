@@ -6,7 +6,8 @@
 
 #include <string.h>
 
-/* Stands between a board and its goal. */
+/* These stand between a board and its goal, and are equally wide. */
+static const char fence[] = "  :: ";
 static const char arrow[] = "  => ";
 
 /* One position, and where it is drawn. */
@@ -30,6 +31,12 @@ static unsigned rows_for(const struct shape *shape, const struct half *half, uns
         rows = needed > rows ? needed : rows;
     }
     return rows;
+}
+
+/* At full size a peg with no height has room for every piece, and a row to spare. */
+static unsigned least_rows(const struct shape *shape, enum board_size size)
+{
+    return size == BOARD_FULL && shape->heights[0] == 0 ? shape->size + 1U : 0;
 }
 
 static void draw_row(struct buffer *out, struct peg_picture picture, const struct half *half,
@@ -67,9 +74,7 @@ bool peg_picture_draw(struct buffer *out, struct peg_picture picture,
     if (DRAWING_MARGIN + width_of(picture) > width)
         return false;
     const struct half board = { .left = DRAWING_MARGIN, .stacks = stacks_of(shape, position) };
-    const bool room_for_all = size == BOARD_FULL && shape->heights[0] == 0;
-    for (unsigned height = rows_for(shape, &board, room_for_all ? shape->size + 1U : 0);
-         height-- > 0;) {
+    for (unsigned height = rows_for(shape, &board, least_rows(shape, size)); height-- > 0;) {
         draw_row(out, picture, &board, height);
         wrap_end(out);
     }
@@ -80,7 +85,7 @@ bool peg_picture_draw(struct buffer *out, struct peg_picture picture,
 
 bool peg_picture_draw_with_goal(struct buffer *out, enum lang lang, struct peg_picture picture,
                                 const struct position *position, const struct position *goal,
-                                size_t width)
+                                enum board_size size, size_t width)
 {
     const struct shape *const shape = picture.shape;
     const size_t middle = DRAWING_MARGIN + width_of(picture);
@@ -97,11 +102,15 @@ bool peg_picture_draw_with_goal(struct buffer *out, enum lang lang, struct peg_p
 
     wrap_pad(out, now.left);
     buffer_text(out, tr(lang, marked ? N_("Now (* in place)") : N_("Now")));
+    buffer_char(out, ' ');
     wrap_pad(out, wanted.left);
     buffer_text(out, tr(lang, "Goal"));
     wrap_end(out);
-    for (unsigned height = rows_for(shape, &now, rows_for(shape, &wanted, 0)); height-- > 0;) {
+    for (unsigned height = rows_for(shape, &now, rows_for(shape, &wanted, least_rows(shape, size)));
+         height-- > 0;) {
         draw_row(out, picture, &now, height);
+        wrap_pad(out, middle);
+        buffer_text(out, fence);
         draw_row(out, picture, &wanted, height);
         wrap_end(out);
     }

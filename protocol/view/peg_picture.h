@@ -20,5 +20,5 @@ bool peg_picture_draw(struct buffer *out, struct peg_picture picture,
                       const struct position *position, enum board_size size, size_t width);
 bool peg_picture_draw_with_goal(struct buffer *out, enum lang lang, struct peg_picture picture,
                                 const struct position *position, const struct position *goal,
-                                size_t width);
+                                enum board_size size, size_t width);
 #endif

@@ -14,6 +14,7 @@ enum topic {
     TOPIC_MOVES,
     TOPIC_RINGS,
     TOPIC_HANOI,
+    TOPIC_LONDON,
     TOPIC_CODES,
     TOPIC_ROOMS,
     TOPIC_HOST,

@@ -16,6 +16,10 @@ def test_it_solves_any_position():
         assert run(RINGRACE, "verify", f"hanoi4:{start}:{goal}", input=moves).returncode == 0
     moves = " ".join(bot["solve_rings"]("110100101"))
     assert "the minimum" in run(RINGRACE, "verify", "rings:110100101", input=moves).stdout
+    for board in "london", "london432":
+        moves = " ".join(bot["solve"](f"{board}/easy/x", "54-3-12", "435-0-21"))
+        checked = run(RINGRACE, "verify", f"{board}:54-3-12:435-0-21", input=moves)
+        assert "the minimum" in checked.stdout
 
 
 def test_it_races_both_families_as_a_declared_bot(daemon, spawn):

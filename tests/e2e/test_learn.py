@@ -43,7 +43,7 @@ def test_the_whole_course_can_be_done_and_earns_nothing(daemon, lang):
             assert "{" not in row.text and (lang == "ru" or row.text.isascii())
             assert len(row.text) < 40 if "pre" in row else "  " not in row.text
         opened = ann.ok("next")
-    assert list(dict.fromkeys(visited)) == listed and len(visited) == 22
+    assert list(dict.fromkeys(visited)) == listed and len(visited) == 28
     ann.ok("campaign", stars=0)
     ann.ok("campaign hanoi", stars=0)
 
@@ -86,7 +86,7 @@ def test_a_long_solution_is_told_the_minimum_and_may_try_again(daemon):
 
 def test_a_lesson_ends_when_something_else_begins(daemon):
     ann = daemon.machine("ann")
-    ann.err("learn 7", "usage", reason="no_such_lesson")
+    ann.err("learn 8", "usage", reason="no_such_lesson")
     ann.err("learn 1 5", "usage", reason="no_such_page")
     ann.ok("learn counting 2")
     ann.ok("play rings-2")

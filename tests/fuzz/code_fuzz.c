@@ -3,7 +3,7 @@
 #include "protocol/engine/search.h"
 #include "tests/fuzz/fuzz.h"
 
-enum { TODAY = 20800, ROUTE_STEPS = 8 };
+enum { TODAY = 20800, ROUTE_STEPS = 8, QUICK_TABLE_BYTES = 2048 };
 
 static void check_refusal(const struct problem *why)
 {
@@ -39,17 +39,20 @@ static void check_recipe(struct recipe *recipe)
     REQUIRE(strcmp(code_text(&again, code_again), code) == 0);
 
     struct search_key key;
-    if (search_needed(recipe, &key))
-        return; /* a table takes far too long to build for each input */
+    const bool searched = search_needed(recipe, &key);
+    if (searched && search_bytes(&key.shape) > QUICK_TABLE_BYTES)
+        return; /* it would take far too long to build for each input */
+    struct search_table *const table = searched ? search_build(&key) : NULL;
     struct puzzle puzzle;
     struct puzzle same;
-    if (!puzzle_make(recipe, NULL, &puzzle, &why)) {
+    if (puzzle_make(recipe, table, &puzzle, &why)) {
+        REQUIRE(puzzle_make(&again, table, &same, &why) && puzzle_same(&puzzle, &same));
+        REQUIRE(recipe->origin != ORIGIN_SCRAMBLED || puzzle.minimum == recipe->distance);
+        check_route(&puzzle);
+    } else {
         check_refusal(&why);
-        return;
     }
-    REQUIRE(puzzle_make(&again, NULL, &same, &why) && puzzle_same(&puzzle, &same));
-    REQUIRE(recipe->origin != ORIGIN_SCRAMBLED || puzzle.minimum == recipe->distance);
-    check_route(&puzzle);
+    search_free(table);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

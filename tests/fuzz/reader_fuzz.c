@@ -4,10 +4,13 @@
 #include "protocol/input/unicode.h"
 #include "tests/fuzz/fuzz.h"
 
-static const struct shape shapes[] = { { .family = FAMILY_HANOI, .size = 5, .pegs = 3 },
-                                       { .family = FAMILY_HANOI, .size = 64, .pegs = 8 },
-                                       { .family = FAMILY_RINGS, .size = 9, .pegs = 2 },
-                                       { .family = FAMILY_RINGS, .size = 64, .pegs = 2 } };
+static const struct shape shapes[] = {
+    { .family = FAMILY_HANOI, .size = 5, .pegs = 3 },
+    { .family = FAMILY_LONDON, .size = 3, .pegs = 3, .heights = { 3, 2, 1 } },
+    { .family = FAMILY_HANOI, .size = 64, .pegs = 8 },
+    { .family = FAMILY_RINGS, .size = 9, .pegs = 2 },
+    { .family = FAMILY_RINGS, .size = 64, .pegs = 2 }
+};
 
 static void check_line(struct reader *reader, const struct shape *shape, const char *line)
 {

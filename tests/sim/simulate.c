@@ -139,6 +139,8 @@ static const char *const rare[] = {
     "learn 1",
     "learn 3",
     "sandbox",
+    "sandbox london",
+    "learn planning",
     "place 1 B",
     "play sandbox",
     "campaign",
@@ -156,10 +158,10 @@ static const char *word_for(struct world *world, char letter)
 {
     static const char *const rooms[] = { "attic", "attic", "cellar", AUDITED_ROOM };
     static const char *const names[] = { "ann", "bob", "cat", "dan", "eve", "bot-hard" };
-    static const char *const puzzles[] = { "rings-2",      "rings-3",  "hanoi-2",
-                                           "hanoi-3",      "hanoi5-3", "hanoi-3/hard",
-                                           "hanoi4/daily", "daily",    "rings/level/1",
-                                           "rings/level/2" };
+    static const char *const puzzles[] = { "rings-2",       "rings-3",     "hanoi-2",
+                                           "hanoi-3",       "hanoi5-3",    "hanoi-3/hard",
+                                           "hanoi4/daily",  "daily",       "rings/level/1",
+                                           "rings/level/2", "london321-3", "london332/in4" };
     switch (letter) {
     case 'r':
         return PICK(world, rooms);

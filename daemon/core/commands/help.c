@@ -20,8 +20,8 @@ static const struct {
                           "you wait.") } },
     [TOPIC_MOVES] = { "moves",
                       N_("how to type moves"),
-                      { N_("Rings: type a ring's number, such as 3. Hanoi: type two pegs, such as "
-                           "AC, to move the top disc from A to C."),
+                      { N_("Rings: type a ring's number, such as 3. Hanoi and London: type two "
+                           "pegs, such as AC, to move the top disc or ball from A to C."),
                         N_("Several go on one line: 1 2 1, or AC AB CB. At an illegal one the line "
                            "stops, and the moves before it stand. You can also paste a program's "
                            "output, such as: Move disc 1 from A to C") } },
@@ -37,6 +37,15 @@ static const struct {
                       { N_("Move the discs to the goal, one at a time. A move takes a peg's top "
                            "disc to an empty peg or onto a larger disc. A plain tower may end on "
                            "any other peg.") } },
+    [TOPIC_LONDON] = { "london",
+                       N_("the rule of the Tower of London"),
+                       { N_("Make the board match the goal. A move takes a peg's top ball to any "
+                            "other peg that has room; type the two pegs, such as AC. To try it "
+                            "step by step, type: learn planning"),
+                         N_("london/easy has six balls on three pegs that hold three each, and "
+                            "london/in8 takes exactly eight moves. In london321 the pegs hold 3, 2 "
+                            "and 1. london321:12-3-0:3-2-1 is a start and a goal, each peg from "
+                            "the bottom up, with 0 for an empty one.") } },
     [TOPIC_CODES] = { "codes",
                       N_("naming any puzzle"),
                       { N_("daily, hanoi/daily and hanoi4/daily are today's; "
@@ -45,7 +54,7 @@ static const struct {
                         N_("rings/hard/banana is a hard puzzle made from the seed banana; the "
                            "bands are easy, medium, hard and expert. rings/level/12 is a level. "
                            "rings:110100101 and hanoi:CCA:AAC are positions, smallest piece "
-                           "first."),
+                           "first. For the Tower of London: help london"),
                         N_("A code means the same puzzle on every server, so send it to a "
                            "friend.") } },
     [TOPIC_ROOMS] = { "rooms",

@@ -10,10 +10,21 @@
 /* Leaves `*family` alone where the command names none. False once refused. */
 static bool read_family(struct request *request, enum family *family)
 {
-    if (*request->rest == '\0' ||
-        (family_by_name(request->rest, family) && family_levels(*family) > 0))
+    if (*request->rest == '\0')
         return true;
-    refuse_usage(request->player);
+    if (!family_by_name(request->rest, family)) {
+        refuse_usage(request->player);
+        return false;
+    }
+    if (family_levels(*family) > 0)
+        return true;
+    struct problem why = {
+        .reason = "no_campaign",
+        .phrase = N_("There are no {word} levels. For a ladder of your own, play {word}/in4, then "
+                     "in5, and so on. Or type: random {word}"),
+    };
+    COPY_TEXT(why.word, family_name(*family));
+    refuse(request->player, ERR_USAGE, &why);
     return false;
 }
 

@@ -378,10 +378,10 @@ static void command_why(struct request *request)
     struct player *const player = request->player;
     const struct extras *const extras = player->extras;
     if (extras == NULL || extras->refusal.phrase == NULL) {
-        reply_paragraph(
-            player,
-            N_("No move of yours has been refused. For the rules: help rings, or help hanoi"),
-            NO_FIELDS);
+        reply_paragraph(player,
+                        N_("No move of yours has been refused. For the rules: help rings, help "
+                           "hanoi or help london"),
+                        NO_FIELDS);
         reply(player, OK_WHY, NO_FIELDS);
         return;
     }

@@ -25,8 +25,8 @@ static const struct chapter history_chapter = { "history", N_("Where the puzzles
                                                 history, COUNT(history) };
 
 static const struct chapter *const chapters[] = {
-    &rule_chapter,   &counting_chapter, &recursion_chapter,
-    &legend_chapter, &pegs_chapter,     &history_chapter,
+    &rule_chapter, &counting_chapter, &recursion_chapter, &legend_chapter,
+    &pegs_chapter, &history_chapter,  &planning_chapter,
 };
 
 const struct chapter *course_chapter(size_t index)

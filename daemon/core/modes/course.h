@@ -5,6 +5,7 @@
 
 extern const struct chapter rule_chapter, counting_chapter;
 extern const struct chapter recursion_chapter, legend_chapter, pegs_chapter;
+extern const struct chapter planning_chapter;
 
 /* From 0; NULL past the last. */
 const struct chapter *course_chapter(size_t index);

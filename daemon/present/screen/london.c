@@ -15,7 +15,7 @@ static const struct ball {
     const char32_t *ascii[MOST_BALL_ROWS];
 } balls[] = {
     { 7, 3, { U" ▄###▄ ", U"▐##N+#▌", U" ▀###▀ " }, { U" .---. ", U"( +N+ )", U" '---' " } },
-    { 5, 2, { U"▄###▄", U"▀#N+▀" }, { U" .-. ", U"(+N+)" } },
+    { 7, 2, { U"▄#####▄", U"▀##N+#▀" }, { U" .---. ", U"(_+N+_)" } },
     { 5, 1, { U"▐#N+▌" }, { U"(+N+)" } },
     { 3, 1, { U"#N+" }, { U"(N)" } },
 };
@@ -40,18 +40,24 @@ static struct piece_size ball_size(const struct frame *frame, struct piece_size 
 {
     limit.rows = least(limit.rows, frame->height >= 30 ? MOST_BALL_ROWS : 2);
     const struct ball *const ball = ball_for(limit);
-    return (struct piece_size){ least(limit.pitch, 2 * ball->width - 1), ball->rows };
+    return (struct piece_size){ least(limit.pitch, ball->width + 4), ball->rows };
 }
 
 static void draw_ball(const struct frame *frame, int number, struct piece_spot spot)
 {
     /* The first six differ even on a terminal with eight colours. */
     static const unsigned colours[LONDON_MAX_BALLS] = { PEN_RED,    PEN_YELLOW, PEN_GREEN,
-                                                        PEN_INDIGO, PEN_PURPLE, PEN_TEAL,
+                                                        PEN_BLUE,   PEN_PURPLE, PEN_PLAIN,
                                                         PEN_ORANGE, PEN_PINK };
     const struct ball *const ball = ball_for(spot.size);
     const unsigned colour = colours[number];
     const unsigned body = colour | (frame->ascii ? PEN_BOLD : PEN_REVERSE);
+    /* A tick stands out best beside the ball, where there is room. */
+    if (spot.in_place && !frame->ascii && spot.size.pitch >= ball->width + 4) {
+        grid_fill(frame->grid, spot.middle + ball->width / 2 + 1, spot.bottom - ball->rows / 3, 1,
+                  PEN_GREEN | PEN_BOLD, U'✓');
+        spot.in_place = false;
+    }
     for (int row = 0; row < ball->rows; row++) {
         const char32_t *const cells = frame->ascii ? ball->ascii[row] : ball->unicode[row];
         for (int column = 0; column < ball->width; column++) {

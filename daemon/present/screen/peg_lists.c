@@ -4,6 +4,10 @@
 #include "protocol/engine/stacks.h"
 #include "protocol/view/board.h"
 
+#include <string.h>
+
+enum { ROOMY_PITCH = 7 };
+
 /* From the bottom up. A peg with a height shows its free places, as in "2 5 _". On any other the
  * pieces are in order, and runs are drawn together: "9-4 2 1". */
 static void list_pieces(struct buffer *out, const struct stack *stack, int height)
@@ -36,10 +40,13 @@ static bool ends_tower(const struct puzzle *puzzle, int peg)
 void peg_lists_label(const struct frame *frame, int peg, int middle, int y, int pitch)
 {
     const char label[] = { ' ', (char)('1' + peg), ' ', (char)('A' + peg), ' ', '\0' };
-    grid_text(frame->grid, middle - 2, y, sizeof label, paint_label_pen(frame, peg, PEN_BOLD),
-              label);
+    const unsigned pen = paint_label_pen(frame, peg, PEN_BOLD);
+    /* Labels that stand close would hide the whole base with their margins. */
+    const int trim = pitch < ROOMY_PITCH && pen == PEN_BOLD;
+    grid_span(frame->grid, middle - 2 + trim, y, sizeof label, pen, label + trim,
+              trim ? strlen("1 A") : strlen(label));
     if (ends_tower(frame->board.puzzle, peg))
-        grid_fill(frame->grid, middle + (pitch >= 7 ? 3 : 0), y, 1, PEN_GREEN | PEN_BOLD,
+        grid_fill(frame->grid, middle + (pitch >= ROOMY_PITCH ? 3 : 0), y, 1, PEN_GREEN | PEN_BOLD,
                   SIGN(frame, U'⚑', '*'));
 }
 

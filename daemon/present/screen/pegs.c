@@ -5,7 +5,7 @@
 #include "protocol/engine/stacks.h"
 #include "protocol/view/board.h"
 
-enum { BOX_SIDES = 2, LEAST_GAP = 2, WIDEST_GAP = 6 };
+enum { BOX_SIDES = 2, LEAST_GAP = 2, WIDEST_GAP = 6, LEAST_SPACED_PITCH = 7 };
 
 /* From the top: a piece's rows of air, the headroom, the stacks, the base and the labels. */
 struct layout {
@@ -21,6 +21,7 @@ struct layout {
 struct rack {
     struct piece_size size;
     int left, base;
+    int inset; /* from `left` to the first peg */
     struct stacks stacks;
 };
 
@@ -89,7 +90,7 @@ int pegs_height(const struct peg_art *art, const struct frame *frame, int width,
 
 static int middle_of(const struct rack *rack, int peg)
 {
-    return rack->left + peg * rack->size.pitch + rack->size.pitch / 2;
+    return rack->left + rack->inset + peg * rack->size.pitch;
 }
 
 static void draw_pegs(const struct frame *frame, const struct layout *layout,
@@ -182,8 +183,9 @@ static void draw_box(const struct frame *frame, const struct layout *layout,
     paint_centred(frame, box, PEN_GREEN | PEN_BOLD,
                   paint_pattern(frame, " {title:word} ", FIELDS(STR("title", title))));
     for (int peg = 0; peg < pegs; peg++) {
-        const char letter[] = { ' ', peg_letter((unsigned)peg), ' ', '\0' };
-        grid_text(frame->grid, middle_of(goal, peg) - 1, bottom, sizeof letter, PEN_GREY, letter);
+        const int middle = middle_of(goal, peg), margin = goal->size.pitch >= LEAST_SPACED_PITCH;
+        grid_fill(frame->grid, middle - margin, bottom, 1 + 2 * margin, PEN_GREY, ' ');
+        grid_fill(frame->grid, middle, bottom, 1, PEN_GREY, (uint32_t)peg_letter((unsigned)peg));
     }
 }
 
@@ -199,9 +201,13 @@ void pegs_draw(const struct peg_art *art, const struct frame *frame, struct rect
     const int board_width = layout.size.pitch * puzzle->shape.pegs;
     const int box_width = paired ? layout.goal_pitch * puzzle->shape.pegs + BOX_SIDES : 0;
     const int gap = paired ? least(usable(area.width) - board_width - box_width, WIDEST_GAP) : 0;
-    struct rack board = { layout.size, rect_middle(area, board_width + gap + box_width).x,
-                          area.y + layout.height - layout.goal_listed - layout.labels - 1,
-                          stacks_of(&puzzle->shape, frame->board.position) };
+    struct rack board = {
+        .size = layout.size,
+        .left = rect_middle(area, board_width + gap + box_width).x,
+        .base = area.y + layout.height - layout.goal_listed - layout.labels - 1,
+        .inset = layout.size.pitch / 2,
+        .stacks = stacks_of(&puzzle->shape, frame->board.position),
+    };
     draw_pegs(frame, &layout, &board, PEN_WOOD);
     draw_labels(frame, &layout, &board, area.y);
     lift(art, frame, &board, area.y, step);
@@ -213,11 +219,13 @@ void pegs_draw(const struct peg_art *art, const struct frame *frame, struct rect
     /* While the sandbox has the goal on the board, the picture is of the start. */
     const bool designing = frame->scene == SCENE_SANDBOX;
     const bool swapped = designing && frame->screen->designing_goal;
-    const struct rack goal = { { layout.goal_pitch, layout.size.rows },
-                               board.left + board_width + gap + 1,
-                               board.base,
-                               stacks_of(&puzzle->shape,
-                                         swapped ? &puzzle->start : &puzzle->goal) };
+    const struct rack goal = {
+        .size = { layout.goal_pitch, layout.size.rows },
+        .left = board.left + board_width + gap + 1,
+        .base = board.base,
+        .inset = (layout.goal_pitch - 1) / 2, /* a piece may reach further to the right */
+        .stacks = stacks_of(&puzzle->shape, swapped ? &puzzle->start : &puzzle->goal),
+    };
     draw_pegs(frame, &layout, &goal, PEN_SHADOW);
     draw_box(frame, &layout, &goal, area.y, swapped ? N_("Start") : N_("Goal"));
     draw_stacks(art, frame, &board, designing ? NULL : &goal);

@@ -101,7 +101,7 @@ static bool draw_with_goal(struct page *page, const struct board_view *board)
 {
     return !page->brief && !board_goal_is_plain(board->puzzle) &&
            board_draw_with_goal(page_break(page), page->lang, board->puzzle, board->position,
-                                PAGE_WIDTH);
+                                BOARD_SMALL, PAGE_WIDTH);
 }
 
 static void say_in_place(struct page *page, const struct board_view *board)

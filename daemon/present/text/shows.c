@@ -62,7 +62,7 @@ static void word_move(struct page *page)
     say_last_move(page, &board);
     if (!page->brief && show.speed != 0 && board.left > 0 &&
         panel_is_due(page, show.demo ? DEMO_BOARD_MS : REPLAY_BOARD_MS))
-        panel_draw(page, &board.puzzle->shape, board.position, BOARD_SMALL);
+        panel_board(page, &board);
 }
 
 static void word_control(struct page *page)

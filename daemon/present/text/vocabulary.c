@@ -22,7 +22,7 @@ static const struct vocabulary families[] = {
 _Static_assert(COUNT(families) == FAMILY_COUNT, "each family needs its words");
 
 const char *const vocabulary_welcome =
-    N_("Welcome to {server}: races at the Nine Rings and the Tower of Hanoi.");
+    N_("Welcome to {server}: races at Nine Rings and the Towers of Hanoi and London.");
 const char *const vocabulary_stars =
     N_("Stars: {stars} of {of} for the rings, {hanoi_stars} of {hanoi_of} for Hanoi.");
 const char *const vocabulary_dailies = N_("To play one: daily rings, daily hanoi or daily hanoi4");

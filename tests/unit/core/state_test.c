@@ -245,7 +245,7 @@ CORE_TEST(an_answer_says_which_way_it_is_wrong_and_what_comes_next)
 
     ASK(ann, "learn legend 3", "ok learn");
     ASK(ann, "answer 5", "ok answer correct=0 too=low then=lesson");
-    ASK(ann, "learn history 3", "ok learn then=end puzzle=");
+    ASK(ann, "learn planning 6", "ok learn then=end puzzle=");
     SOLVE(ann, 0, "ok move solved=1");
     STATE(ann, "ok state activity=lesson");
     HEARS(ann, "row kind=solved moves=7 minimum=7");

@@ -95,3 +95,29 @@ TEST(a_bad_edit_changes_nothing)
     after(design_size, "64");
     ck_assert_str_eq(refused(design_place, too_long), "bad_place");
 }
+
+TEST(balls_are_placed_on_top_or_as_a_whole_position)
+{
+    design = design_new(FAMILY_LONDON);
+    ck_assert_str_eq(code_now(), "london-4");
+    ck_assert_str_eq(after(design_place, "ball 1 on b"), "london:0-41-23:123-4-0");
+    ck_assert_str_eq(after(design_place, "3 A 2 A"), "london:32-41-0:123-4-0");
+    ck_assert_str_eq(after(design_goal, "5-4-321"), "london:325-41-0:5-4-321");
+    ck_assert_str_eq(refused(design_place, "1 A"), "overfull");
+    ck_assert_str_eq(refused(design_place, "6 C"), "bad_place");
+    ck_assert_str_eq(refused(design_goal, "any"), "bad_place");
+    ck_assert_str_eq(refused(design_goal, "11-2-0"), "ball_twice");
+    ck_assert_str_eq(refused(design_goal, "123-456-7"), "too_many_balls");
+}
+
+TEST(balls_find_room_when_their_board_changes)
+{
+    design = design_new(FAMILY_LONDON);
+    ck_assert_str_eq(after(design_size, "6"), "london:56-4-123:123-456-0");
+    ck_assert_str_eq(after(design_pegs, "2222"), "london2222:56-43-12-0:12-45-36-0");
+    ck_assert_str_eq(after(design_pegs, "321"), "london321:2-3-1:12-0-3");
+    ck_assert_str_eq(after(design_size, "2"), "london321:2-0-1:12-0-0");
+    ck_assert_str_eq(refused(design_size, "4"), "too_many_balls");
+    ck_assert_str_eq(refused(design_size, "many"), "bad_size");
+    ck_assert_str_eq(refused(design_pegs, "4"), "bad_pegs");
+}

@@ -51,6 +51,12 @@ SCREEN_TEST(a_move_costs_under_300_bytes_with_its_animation)
     ck_assert_uint_lt(bytes_per_move("hanoi-7"), 300);
     ck_assert_uint_lt(bytes_per_move("hanoi-4"), 300);
     ck_assert_uint_lt(bytes_per_move("hanoi4-8"), 300);
+    ck_assert_uint_lt(bytes_per_move("hanoi4:DCBCBDD:BBAAABC"), 300);
+}
+
+SCREEN_TEST(a_ball_two_rows_high_costs_under_500_bytes_a_move)
+{
+    ck_assert_uint_lt(bytes_per_move("london-6"), 500);
 }
 
 SCREEN_TEST(a_rival_s_move_costs_a_part_of_one_row)
@@ -122,7 +128,8 @@ SCREEN_TEST(a_huge_puzzle_has_a_compact_form)
 
 SCREEN_TEST(the_plain_forms_hold_only_ascii_and_no_colour)
 {
-    static const char *const codes[] = { "rings-9", "hanoi:ABC:CCA", "rings-64", "hanoi-64" };
+    static const char *const codes[] = { "rings-9", "hanoi:ABC:CCA", "rings-64", "hanoi-64",
+                                         "london-6" };
     scene.style.ascii = scene.style.mono = true;
     press_key(redraw);
     for (size_t i = 0; i <= COUNT(codes); i++) {
@@ -181,14 +188,15 @@ static void do_anything(uint32_t *seed, int columns, int rows)
 
 SCREEN_TEST(frames_drawn_part_by_part_equal_whole_frames_at_any_size)
 {
-    static const char *const codes[] = { "rings-9",  "hanoi-7",  "hanoi8-12",
-                                         "rings-30", "hanoi-40", "hanoi:ABCA:CCAB" };
+    static const char *const codes[] = { "rings-9",  "hanoi-7",      "hanoi8-12",
+                                         "rings-30", "hanoi-40",     "hanoi:ABCA:CCAB",
+                                         "london-6", "london2222-5", "hanoi4:DCBCBDD:BBAAABC" };
     static const enum activity_kind activities[] = { ACTIVITY_RACING, ACTIVITY_SOLO,
                                                      ACTIVITY_RACING, ACTIVITY_WATCHING,
                                                      ACTIVITY_ROOM,   ACTIVITY_COUNTDOWN,
                                                      ACTIVITY_HOME };
     static struct model before;
-    for (uint32_t round = 1; round <= 84; round++) {
+    for (uint32_t round = 1; round <= 126; round++) {
         uint32_t seed = round * 2654435761U;
         const int columns = 20 + (int)draw_below(&seed, round % 3 ? 70 : 180);
         const int rows = 8 + (int)draw_below(&seed, round % 3 ? 20 : 52);

@@ -3,6 +3,7 @@ TESTS += tests/unit/screen/check
 tests_unit_screen_check_SOURCES = $(UNIT_RUNNER) \
 	tests/unit/screen/first_minute_test.c \
 	tests/unit/screen/frames_test.c \
+	tests/unit/screen/goal_test.c \
 	tests/unit/screen/grid_test.c \
 	tests/unit/screen/keys_test.c \
 	tests/unit/screen/looks_test.c \

@@ -1,6 +1,9 @@
 #include "tests/unit/text/scene.h"
 
+#include "protocol/engine/search.h"
+
 struct scene scene;
+static struct search_table *table;
 
 void scene_start(void)
 {
@@ -11,13 +14,18 @@ void scene_stop(void)
 {
     text_close(&scene.view);
     buffer_free(&scene.out);
+    search_free(table);
+    table = NULL;
 }
 
 void scene_play(const char *code, enum activity_kind activity)
 {
     struct recipe recipe;
     ck_assert(code_parse(code, 0, &recipe, NULL));
-    ck_assert(puzzle_make(&recipe, NULL, &scene.puzzle, NULL));
+    struct search_key key;
+    search_free(table);
+    table = search_needed(&recipe, &key) ? search_build(&key) : NULL;
+    ck_assert(puzzle_make(&recipe, table, &scene.puzzle, NULL));
     scene.position = scene.puzzle.start;
     scene.self.activity = activity;
     scene.board = (struct board_view){ .puzzle = &scene.puzzle,
