@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "clients/console.h"
+#include "protocol/engine/sprint.h"
 
 enum { DAY_SECONDS = 86400 };
 
@@ -17,6 +18,8 @@ bool offline_puzzle(const char *code, struct puzzle *puzzle, struct search_table
     *table = NULL;
     if (!code_parse(code, (int32_t)(time(NULL) / DAY_SECONDS), &recipe, &why))
         return console_fail(why.phrase, FIELDS(PROBLEM_FIELDS(&why)));
+    if (recipe.sprint)
+        return console_fail(sprint_is_no_puzzle().phrase, NO_FIELDS);
     if (recipe_lacks_seed(&recipe)) {
         char bare[PUZZLE_CODE_SIZE];
         return console_fail(N_("Name the seed too, as in {puzzle}/42."),

@@ -7,6 +7,7 @@
 #include "daemon/core/player/pending.h"
 #include "daemon/core/player/request.h"
 #include "daemon/core/presence/evict.h"
+#include "daemon/core/race/leave.h"
 #include "daemon/core/race/racer.h"
 #include "daemon/core/race/settle.h"
 #include "daemon/core/room/room.h"
@@ -21,16 +22,22 @@ enum { SHOWN_WORD_SIZE = 32 };
 
 /* ---- Who may ---- */
 
+static bool is_alone(const struct player *player)
+{
+    return player->where.room != NULL && player->where.room->alone;
+}
+
 static bool refuse_for_place(struct player *player, unsigned flags)
 {
     const bool controls_rooms_show =
         (flags & CONTROLS_SHOW) != 0 && show_own(player) == NULL && show_of(player) != NULL;
     if (((flags & SEATED) != 0 && player->where.seat == NULL) ||
-        ((flags & IN_ROOM) != 0 && player->where.room == NULL))
+        ((flags & IN_ROOM) != 0 && (player->where.room == NULL || is_alone(player))))
         reply(player, ERR_NOT_IN_ROOM, NO_FIELDS);
     else if (((flags & HOST) != 0 || controls_rooms_show) && !room_is_host(player))
         room_refuse_not_host(player);
-    else if ((flags & NOT_IN_RACE) != 0 && racer_is_entered(player))
+    else if ((flags & NOT_IN_RACE) != 0 && racer_is_entered(player) &&
+             !((flags & NEW_GAME) != 0 && is_alone(player)))
         refuse_racing(player);
     else if ((flags & CONTROLS_SHOW) != 0 && show_of(player) == NULL)
         reply(player, ERR_NO_SHOW, NO_FIELDS);
@@ -49,7 +56,7 @@ static bool refused(struct request *request, const struct command *command)
         refuse_usage(player);
         return true;
     }
-    return (command->flags & GIVES_UP) != 0 && racer_of(player) != NULL &&
+    return (command->flags & (GIVES_UP | NEW_GAME)) != 0 && racer_of(player) != NULL &&
            request_ask_twice(request, "giveup",
                              N_("That gives up your race. Type it again if you are sure."));
 }
@@ -139,6 +146,7 @@ static void run(struct player *player, const char *line, const struct command *c
     } while (request.obstacle != NULL && evict_for_table(request.obstacle));
     if (request.obstacle != NULL)
         refuse_limit(player, "limits.search_megabytes", core->settings->limits_search_megabytes);
+    leave_if_moved_on(player);
     settle_rooms(core);
     if (core->told_of_change)
         pace_charge_room_change(player);

@@ -91,6 +91,7 @@ static bool save_room(struct saved_room *saved, const struct room *room)
     code_text(&room->next, saved->next);
     COPY_TEXT(saved->password, room->password);
     saved->open = room->open;
+    saved->alone = room->alone;
     saved->unlisted = room->unlisted;
     saved->manual = room->manual;
     saved->round = room->round;
@@ -104,6 +105,7 @@ static bool save_room(struct saved_room *saved, const struct room *room)
     const uint64_t deadline = timer_due(&room->timer);
     COPY_TEXT(saved->racing, race->puzzle.code);
     saved->race = race->id;
+    saved->secret = race->secret;
     saved->elapsed_ms = core->now - race->began;
     saved->remaining_ms = deadline == NEVER ? 0 : deadline > core->now ? deadline - core->now : 1;
     for (unsigned i = 0; i < race->count; i++) {
@@ -134,7 +136,7 @@ static struct rooms_job *save_rooms(const struct core *core, const struct job_ty
     job->rooms = calloc(core->room_by_name.count + 1, sizeof *job->rooms);
     bool whole = job->rooms != NULL;
     TAILQ_FOREACH(room, &core->rooms, link) {
-        if (whole && room->seat_count > 0)
+        if (whole && room->seat_count > 0 && !(room->alone && room->state == ROOM_WAITING))
             whole = save_room(&job->rooms[job->room_count++], room);
     }
     if (whole)
@@ -143,12 +145,23 @@ static struct rooms_job *save_rooms(const struct core *core, const struct job_ty
     return NULL;
 }
 
+/* A saved room keeps no run that waits for its race's end, so those are stored now, unplaced. */
+static void release_runs(const struct core *core)
+{
+    const struct room *room = NULL;
+    TAILQ_FOREACH(room, &core->racing_rooms, racing_link) {
+        for (unsigned i = 0; i < room->race->count; i++)
+            racer_release_run(&room->race->racers[i]);
+    }
+}
+
 void snapshot_save(struct core *core)
 {
     static const struct job_type type = { .queue = QUEUE_WRITE,
                                           .query = QUERY_SAVE_ROOMS,
                                           .done = saved_rooms,
                                           .release = release_rooms };
+    release_runs(core);
     if (env_submit(&core->ledger.server, (struct job *)save_rooms(core, &type)))
         return;
     env_log(core, LEVEL_ERROR, "rooms_not_saved", NO_FIELDS);
@@ -195,15 +208,11 @@ static struct seat *restore_seat(struct room *room, struct saved_seat *saved)
 
 static void restore_racer(struct race *race, struct seat *seat, struct saved_seat *saved)
 {
-    const uint64_t now = race->room->core->now;
-    struct racer *const racer = racing_enter(race, seat, &saved->name);
-    /* The saved steps become the play's own trail, so retracing them cannot run out of memory. */
-    const struct trail steps = racer->play.trail = trail_take(&saved->trail);
-    racer->play.trail.count = 0;
-    play_retrace(&racer->play, &steps, steps.count, now, now - race->began);
+    const enum lane_state state =
+        seat == NULL && saved->state == LANE_RACING ? LANE_GAVE_UP : saved->state;
+    struct racer *const racer = racing_enter(race, seat, &saved->name, state, &saved->trail);
     racer->bot = saved->bot;
     racer->robot = saved->robot;
-    racer->state = seat == NULL && saved->state == LANE_RACING ? LANE_GAVE_UP : saved->state;
     racer->place = saved->place;
     racer->points = saved->points;
     racer->run = saved->run;
@@ -216,7 +225,7 @@ static void restore_racer(struct race *race, struct seat *seat, struct saved_sea
         racer->play.ms = saved->ms;
     } else if (racer->bot != 0) {
         bot_start(racer);
-    } else if (saved->first_attempt) {
+    } else if (saved->first_attempt && seat != NULL) {
         racer->attempt = fair_open_in_race(seat->player, &race->puzzle, &racer->head_start);
         racer->head_start = saved->ms;
         if (saved->assisted)
@@ -231,11 +240,14 @@ static struct race *restore_race(struct room *room, const struct saved_room *sav
     if (saved->racing[0] == '\0' || !tables_make_code(core, saved->racing, true, &puzzle))
         return NULL;
     struct race *const race =
-        race_new(room, &puzzle, (unsigned)saved->seat_count, core->now - saved->elapsed_ms,
+        race_new(room, racing_kind_for(&puzzle), &puzzle, (unsigned)saved->seat_count,
+                 core->now - saved->elapsed_ms,
                  saved->remaining_ms > 0 ? core->now + saved->remaining_ms : NEVER);
     if (race != NULL) {
         race->id = saved->race;
-        race->round = race->puzzle.origin == ORIGIN_DAILY ? 1U + race->puzzle.daily : 0;
+        race->secret = saved->secret;
+        race->round =
+            race->puzzle.origin == ORIGIN_DAILY && !puzzle.sprint ? 1U + race->puzzle.daily : 0;
     }
     return race;
 }
@@ -260,6 +272,7 @@ static void restore_room(struct core *core, struct saved_room *saved)
     }
     COPY_TEXT(room->password, saved->password);
     room->open = saved->open;
+    room->alone = saved->alone;
     room->club = room->has_row = !saved->open;
     room->unlisted = saved->unlisted;
     room->manual = saved->manual;

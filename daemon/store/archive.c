@@ -2,6 +2,7 @@
 
 #include "daemon/store/accounts.h"
 #include "daemon/store/clubs.h"
+#include "daemon/store/history.h"
 #include "daemon/store/packing.h"
 #include "daemon/store/progress.h"
 #include "daemon/store/ranks.h"
@@ -33,16 +34,17 @@ static int64_t insert(struct store *store, struct run *run)
             store,
             "INSERT INTO runs (id, account, guest, key, name, code, spelling, start, family,"
             " level, stars, minimum, moves, ms, finished, race, place, racers, club, points, daily,"
-            " first_attempt, day, kind, assisted, robot, practice, unlisted, trail)"
-            " VALUES (?,?,?,?,?,?,nullif(?, ?6),?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)"
+            " first_attempt, day, kind, assisted, robot, practice, unlisted, seconds, fresh, trail)"
+            " VALUES (?,?,?,?,?,?,nullif(?, ?6),?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)"
             " ON CONFLICT (id) DO NOTHING",
             VALUES(INT(run->id), INT(run->account), INT(run->guest), TEXT(run->name.key),
                    TEXT(run->name.shown), TEXT(FILED(run->code)), TEXT(run->code), TEXT(run->start),
                    INT(run->family), INT(run->level), INT(run->stars), INT(run->minimum),
-                   INT(run->moves), INT(run->ms), INT(run->finished), INT(run->race),
-                   INT(run->place), INT(run->racers), INT(club), INT(run->points), INT(run->daily),
+                   SCORE_OF(run), INT(run->ms), INT(run->finished), INT(run->race), INT(run->place),
+                   INT(run->racers), INT(club), INT(run->points), INT(run->daily),
                    INT(run->first_attempt), INT(run->day), INT(run->kind), INT(run->assisted),
-                   INT(run->robot), INT(run->practice), INT(run->unlisted), trail));
+                   INT(run->robot), INT(run->practice), INT(run->unlisted), INT(run->seconds),
+                   INT(run->fresh), trail));
     }
     buffer_free(&packed);
     return sqlite3_last_insert_rowid(store->db);
@@ -74,6 +76,12 @@ enum job_status archive_save_run(struct store *store, struct job *job)
     }
     if (run.first_attempt)
         progress_judge_attempt(store, &run, played_as);
+    run.fresh &= run.first_attempt || !run.daily;
+    struct run best = { 0 };
+    if (run.fresh)
+        history_best_sprint(store, (struct owner){ run.account, run.guest }, run.family,
+                            run.assisted || run.robot, &best);
+    ((struct save_run_job *)job)->best_before = best.moves;
     credit(store, &run, insert(store, &run));
     if (run.account != 0 && run.level != 0 && played_as == 0 && !run.practice)
         sql_do(store, "DELETE FROM unfinished WHERE account = ? AND family = ? AND level = ?",
@@ -101,11 +109,12 @@ bool archive_adopt(struct store *store, uint64_t guest, uint64_t account, const 
         run.guest = 0;
         if (run.first_attempt)
             progress_judge_attempt(store, &run, guest);
+        run.fresh &= run.first_attempt || !run.daily;
         sql_do(store,
                "UPDATE runs SET account = ?, guest = 0, key = ?, name = ?, first_attempt = ?,"
-               " assisted = ? WHERE seq = ?",
+               " assisted = ?, fresh = ? WHERE seq = ?",
                VALUES(INT(account), TEXT(name->key), TEXT(name->shown), INT(run.first_attempt),
-                      INT(run.assisted), INT(seq)));
+                      INT(run.assisted), INT(run.fresh), INT(seq)));
         if (!struck)
             credit(store, &run, seq);
     }

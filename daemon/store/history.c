@@ -57,20 +57,48 @@ struct streak history_streak(struct store *store, struct owner owner, int32_t to
     return streak;
 }
 
+int64_t history_best_sprint(struct store *store, struct owner owner, enum family family, bool apart,
+                            struct run *run)
+{
+    struct rows rows =
+        sql_query(store,
+                  "SELECT r.seq," RUN_COLUMNS "FROM runs r INDEXED BY runs_fresh"
+                  " WHERE fresh AND NOT struck AND account = ? AND guest = ? AND family = ?"
+                  " AND (assisted OR robot) = ? ORDER BY moves, ms LIMIT 1",
+                  VALUES(INT(owner.account), INT(owner.guest), INT(family), INT(apart)));
+    if (!sql_next(&rows))
+        return 0;
+    const int64_t seq = row_signed(&rows);
+    row_run(&rows, run);
+    sql_end(&rows);
+    return seq;
+}
+
+static void load_sprints(struct store *store, struct stats_job *stats)
+{
+    for (enum family family = 0; family < FAMILY_COUNT; family++) {
+        struct run *const best = &stats->sprints[stats->sprint_count];
+        stats->sprint_count += history_best_sprint(store, stats->owner, family, false, best) != 0 ||
+                               history_best_sprint(store, stats->owner, family, true, best) != 0;
+    }
+}
+
 static void load_records(struct store *store, struct stats_job *stats)
 {
     /* An account's records are its places on boards. A guest has none, so theirs are worked out. */
     static const char of_account[] =
         "SELECT" RUN_COLUMNS "FROM (SELECT run, board FROM ranks WHERE account = ?1"
         " ORDER BY run DESC LIMIT ?4) p CROSS JOIN boards b ON b.id = p.board"
-        " CROSS JOIN runs r ON r.seq = p.run WHERE b.code = r.code AND (?3 OR NOT r.unlisted)"
+        " CROSS JOIN runs r ON r.seq = p.run WHERE b.code = r.code AND r.seconds = 0"
+        " AND (?3 OR NOT r.unlisted)"
         " AND NOT (b.apart AND EXISTS (SELECT 1 FROM ranks WHERE account = ?1 AND board ="
         " (SELECT id FROM boards WHERE code = b.code AND apart = 0))) ORDER BY p.run DESC LIMIT ?5";
     static const char of_guest[] =
         "SELECT" RUN_COLUMNS "FROM runs r WHERE r.seq IN (SELECT seq FROM (SELECT seq, row_number()"
         " OVER (PARTITION BY code ORDER BY (assisted OR robot), moves, ms, seq) AS nth FROM"
         " (SELECT seq, code, assisted, robot, moves, ms FROM runs r WHERE account = 0"
-        " AND guest = ?2 AND" COUNTED "AND (?3 OR NOT unlisted) ORDER BY seq DESC LIMIT ?4))"
+        " AND guest = ?2 AND seconds = 0 AND" COUNTED
+        "AND (?3 OR NOT unlisted) ORDER BY seq DESC LIMIT ?4))"
         " WHERE nth = 1) ORDER BY r.seq DESC LIMIT ?5";
     struct rows rows =
         sql_query(store, stats->owner.account != 0 ? of_account : of_guest,
@@ -100,5 +128,6 @@ enum job_status history_stats(struct store *store, struct job *job)
     }
     stats->streak = history_streak(store, stats->owner, stats->today);
     load_records(store, stats);
+    load_sprints(store, stats);
     return JOB_DONE;
 }

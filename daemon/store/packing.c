@@ -8,6 +8,7 @@ enum {
     PIECE_TAG = 0x40,
     PIECE_MASK = 0x3f,
     RESTART_TAG = 0x80,
+    SLIP_TAG = 0xc0,
     DIGIT_BITS = 7,
     DIGIT_MASK = 0x7f,
     MORE_DIGITS = 0x80,
@@ -18,9 +19,10 @@ static uint8_t step_tag(const struct step *step)
 {
     if (step->restart)
         return RESTART_TAG;
-    if (step->move.from == step->move.to)
+    if (step->move.from == step->move.to && !step->slip)
         return PIECE_TAG | (step->move.from & PIECE_MASK);
-    return (uint8_t)((step->move.from & PEG_MASK) << PEG_BITS | (step->move.to & PEG_MASK));
+    return (uint8_t)((step->slip ? SLIP_TAG : 0) | (step->move.from & PEG_MASK) << PEG_BITS |
+                     (step->move.to & PEG_MASK));
 }
 
 void packing_write(struct buffer *out, const struct trail *trail)
@@ -42,10 +44,11 @@ void packing_write(struct buffer *out, const struct trail *trail)
 static size_t read_step(const uint8_t *bytes, size_t length, struct step *step)
 {
     const uint8_t tag = bytes[0];
-    if (tag > RESTART_TAG)
+    if (tag > RESTART_TAG && tag < SLIP_TAG)
         return 0;
     step->restart = tag == RESTART_TAG;
-    if (tag & PIECE_TAG)
+    step->slip = tag >= SLIP_TAG;
+    if ((tag & PIECE_TAG) && !step->slip)
         step->move = (struct move){ tag & PIECE_MASK, tag & PIECE_MASK };
     else
         step->move = (struct move){ (tag >> PEG_BITS) & PEG_MASK, tag & PEG_MASK };

@@ -1,8 +1,8 @@
 /* Trails as stored: two or three bytes a step, the same on every machine.
  *
  * A step is one byte, then the milliseconds since the step before in LEB128. The byte is 00fffttt
- * for a move from peg f to peg t, 01pppppp for one that names only its piece p, or 10000000 for a
- * restart. */
+ * for a move from peg f to peg t, 01pppppp for one that names only its piece p, 10000000 for a
+ * restart, or 11fffttt for a slip. */
 #ifndef RR_PACKING_H
 #define RR_PACKING_H
 #include "daemon/core/records/game_jobs.h"

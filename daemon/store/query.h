@@ -22,6 +22,8 @@ typedef enum job_status query_handler(struct store *store, struct job *job);
 /* A puzzle's code as boards and runs are looked up by it. Lasts until the end of the enclosing
  * block. */
 #define FILED(code) code_key(code, (char[PUZZLE_CODE_SIZE]){ 0 })
+/* What a run is ranked by, lowest first, and what its `moves` column holds. */
+#define SCORE_OF(run) INT((run)->seconds > 0 ? -(int64_t)(run)->moves : (int64_t)(run)->moves)
 #define STYLE_VALUES(style) \
     TEXT(lang_code((style).lang)), INT((style).brief), INT((style).ascii), INT((style).mono)
 #endif

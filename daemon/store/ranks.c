@@ -2,7 +2,9 @@
 
 #include "daemon/store/history.h"
 #include "daemon/store/row.h"
+#include "protocol/engine/sprint.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 struct board {
@@ -60,16 +62,24 @@ static struct standing row_standing(struct rows *rows)
     return standing;
 }
 
-void ranks_enter(struct store *store, const struct run *run, int64_t seq)
+static void enter(struct store *store, const char *code, const struct run *run, int64_t seq)
 {
-    if (run->daily && !run->first_attempt)
-        return;
-    const int64_t board = board_make(store, run->code, run->assisted || run->robot);
+    const int64_t board = board_make(store, code, run->assisted || run->robot);
     sql_do(store,
            "INSERT INTO ranks VALUES (?, ?, ?, ?, ?) ON CONFLICT (account, board) DO UPDATE"
            " SET score = excluded.score, ms = excluded.ms, run = excluded.run"
            " WHERE (excluded.score, excluded.ms) < (score, ms)",
-           VALUES(INT(board), INT(run->moves), INT(run->ms), INT(seq), INT(run->account)));
+           VALUES(INT(board), SCORE_OF(run), INT(run->ms), INT(seq), INT(run->account)));
+}
+
+void ranks_enter(struct store *store, const struct run *run, int64_t seq)
+{
+    char code[PUZZLE_CODE_SIZE];
+    if (run->daily && !run->first_attempt)
+        return;
+    enter(store, run->code, run, seq);
+    if (run->fresh)
+        enter(store, sprint_bests_code(run->family, code), run, seq);
 }
 
 static void set_stars(struct store *store, bool apart, uint64_t account, int64_t stars, int64_t seq)
@@ -100,12 +110,32 @@ void ranks_enter_campaign(struct store *store, uint64_t account, int64_t seq)
     set_stars(store, true, account, stars > fair_stars ? stars : 0, seq);
 }
 
+/* Whether the run was on that board. */
+static bool take_off(struct store *store, const char *code, const struct run *run, int64_t seq)
+{
+    const int64_t board = board_find(store, code, run->assisted || run->robot).id;
+    return sql_do(store, "DELETE FROM ranks WHERE account = ? AND board = ? AND run = ?",
+                  VALUES(INT(run->account), INT(board), INT(seq))) > 0;
+}
+
+static void withdraw_best(struct store *store, const struct run *run, int64_t seq)
+{
+    char code[PUZZLE_CODE_SIZE];
+    struct run next = { 0 };
+    if (!take_off(store, sprint_bests_code(run->family, code), run, seq))
+        return;
+    const int64_t next_seq = history_best_sprint(store, (struct owner){ .account = run->account },
+                                                 run->family, run->assisted || run->robot, &next);
+    if (next_seq != 0)
+        enter(store, code, &next, next_seq);
+}
+
 void ranks_withdraw(struct store *store, const struct run *run, int64_t seq)
 {
     const bool apart = run->assisted || run->robot;
-    const int64_t board = board_find(store, run->code, apart).id;
-    if (!sql_do(store, "DELETE FROM ranks WHERE account = ? AND board = ? AND run = ?",
-                VALUES(INT(run->account), INT(board), INT(seq))))
+    if (run->fresh)
+        withdraw_best(store, run, seq);
+    if (!take_off(store, run->code, run, seq))
         return;
     struct rows rows = sql_query(
         store,
@@ -194,7 +224,7 @@ static void load_day(struct store *store, const struct days_job *job, struct day
     struct standing standing = { 0 };
     if (found) {
         standing = row_standing(&rows);
-        day->moves = (uint64_t)standing.score;
+        day->moves = (uint64_t)llabs(standing.score);
         day->ms = (uint64_t)standing.ms;
         day->run = row_number(&rows);
         day->apart = row_flag(&rows);

@@ -19,7 +19,7 @@ enum job_status recovery_mark_race(struct store *store, struct job *job)
 
 #define ROOM_COLUMNS                                                                      \
     "key, name, next, racing, password, open, unlisted, manual, round, time_limit, race," \
-    " elapsed_ms, remaining_ms"
+    " elapsed_ms, remaining_ms, alone, secret"
 #define SEAT_COLUMNS                                                                               \
     "token, key, name, account, guest, lang, brief, ascii, mono, machine, named, robot, admitted," \
     " host, ready, stays_out, first_attempt, assisted, bot, state, place, points, score, ms, run," \
@@ -53,12 +53,13 @@ enum job_status recovery_save_rooms(struct store *store, struct job *job)
     forget_all(store);
     for (size_t i = 0; i < saved->room_count; i++) {
         const struct saved_room *const room = &saved->rooms[i];
-        sql_do(
-            store, "INSERT INTO saved_rooms (" ROOM_COLUMNS ") VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?)",
-            VALUES(TEXT(room->name.key), TEXT(room->name.shown), TEXT(room->next),
-                   TEXT(room->racing), TEXT(room->password), INT(room->open), INT(room->unlisted),
-                   INT(room->manual), INT(room->round), INT(room->time_limit), INT(room->race),
-                   INT(room->elapsed_ms), INT(room->remaining_ms)));
+        sql_do(store,
+               "INSERT INTO saved_rooms (" ROOM_COLUMNS ") VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)",
+               VALUES(TEXT(room->name.key), TEXT(room->name.shown), TEXT(room->next),
+                      TEXT(room->racing), TEXT(room->password), INT(room->open),
+                      INT(room->unlisted), INT(room->manual), INT(room->round),
+                      INT(room->time_limit), INT(room->race), INT(room->elapsed_ms),
+                      INT(room->remaining_ms), INT(room->alone), INT(room->secret)));
         const int64_t id = sqlite3_last_insert_rowid(store->db);
         for (size_t k = 0; k < room->seat_count; k++)
             save_seat(store, id, &room->seats[k]);
@@ -106,6 +107,8 @@ static void row_room(struct rows *rows, struct saved_room *room)
     room->race = row_number(rows);
     room->elapsed_ms = row_number(rows);
     room->remaining_ms = row_number(rows);
+    room->alone = row_flag(rows);
+    room->secret = row_flag(rows);
 }
 
 static void load_seats(struct store *store, int64_t id, struct saved_room *room, int32_t today)

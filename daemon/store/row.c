@@ -2,6 +2,8 @@
 
 #include "daemon/store/packing.h"
 
+#include <stdlib.h>
+
 int64_t row_signed(struct rows *rows)
 {
     return sqlite3_column_int64(rows->statement, rows->column++);
@@ -77,7 +79,7 @@ void row_run(struct rows *rows, struct run *run)
     run->level = (uint8_t)row_below(rows, FAMILY_MAX_LEVELS + 1);
     run->stars = (uint8_t)row_unsigned(rows);
     run->minimum = row_number(rows);
-    run->moves = row_number(rows);
+    run->moves = (uint64_t)llabs(row_signed(rows));
     run->ms = row_number(rows);
     run->finished = row_signed(rows);
     run->race = row_number(rows);
@@ -92,6 +94,8 @@ void row_run(struct rows *rows, struct run *run)
     run->robot = row_flag(rows);
     run->practice = row_flag(rows);
     run->unlisted = row_flag(rows);
+    run->seconds = row_unsigned(rows);
+    run->fresh = row_flag(rows);
     ROW_TEXT(rows, run->club);
 }
 

@@ -25,6 +25,7 @@ void row_run(struct rows *rows, struct run *run);       /* RUN_COLUMNS */
     " r.level, r.stars, r.minimum, r.moves, r.ms, r.finished, r.race, r.place, r.racers, "       \
     "r.points,"                                                                                  \
     " r.daily, r.first_attempt, r.day, r.kind, r.assisted, r.robot, r.practice, r.unlisted,"     \
+    " r.seconds, r.fresh,"                                                                       \
     " (SELECT key FROM clubs WHERE id = r.club) "
 /* Appends a run for each row that is left, up to `most` in all; true if there was another. */
 bool row_collect_runs(struct rows *rows, size_t most, struct run **runs, size_t *count);

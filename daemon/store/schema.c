@@ -144,10 +144,22 @@ static const char *const version_1[] = {
     " ms INTEGER NOT NULL, run INTEGER NOT NULL, trail BLOB NOT NULL)",
     "CREATE INDEX saved_seats_by_room ON saved_seats (room)",
 };
+
+/* Sprints. A sprint's run has its `seconds`, and for `moves` its tally, negated, so that the lowest
+ * is the best in every list. */
+static const char *const version_2[] = {
+    "ALTER TABLE runs ADD COLUMN seconds INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE runs ADD COLUMN fresh INTEGER NOT NULL DEFAULT 0",
+    ("CREATE INDEX runs_fresh ON runs (account, guest, family, (assisted OR robot), moves, ms)"
+     " WHERE fresh AND NOT struck"),
+    "ALTER TABLE saved_rooms ADD COLUMN alone INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE saved_rooms ADD COLUMN secret INTEGER NOT NULL DEFAULT 0",
+};
 /* clang-format on */
 
 static const struct migration migrations[] = {
     { version_1, COUNT(version_1) },
+    { version_2, COUNT(version_2) },
 };
 
 const struct schema schema_released = { migrations, COUNT(migrations) };

@@ -1,13 +1,13 @@
-/* Reading and writing puzzle codes. */
+/* Reading puzzle codes. */
 #include "protocol/engine/bands.h"
+#include "protocol/engine/code_text.h"
 #include "protocol/engine/families.h"
 #include "protocol/engine/scramble.h"
 #include "protocol/engine/search.h"
+#include "protocol/engine/sprint.h"
 #include "protocol/engine/typed.h"
 
 #include <ctype.h>
-#include <inttypes.h>
-#include <stdio.h>
 #include <string.h>
 
 struct parser {
@@ -21,81 +21,6 @@ struct parser {
 static const struct notation *notation_of(const struct shape *shape)
 {
     return families[shape->family]->notation;
-}
-
-/* The same board at the size that a code need not name. */
-static struct shape at_usual_size(const struct shape *shape)
-{
-    const struct notation *const notation = notation_of(shape);
-    struct shape usual = families[shape->family]->usual;
-    if (notation->variant != NULL)
-        notation->read_variant(notation->variant(shape), &usual, NULL);
-    return usual;
-}
-
-static bool is_usual_board(const struct shape *shape)
-{
-    const struct shape usual = family_shape(shape->family, shape->size);
-    return shape_equal(shape, &usual);
-}
-
-/* A code leaves out the usual board's variant: hanoi, but hanoi4. */
-static const char *shape_name(const struct shape *shape, char out[SHAPE_TEXT_SIZE])
-{
-    if (!is_usual_board(shape))
-        return shape_text(shape, out);
-    copy_text(out, SHAPE_TEXT_SIZE, family_name(shape->family));
-    return out;
-}
-
-static bool goal_is_implied(const struct recipe *recipe)
-{
-    const struct setup classic = family_classic(&recipe->shape);
-    return notation_of(&recipe->shape)->no_goal == NULL &&
-           position_equal(&recipe->goal, &classic.goal);
-}
-
-/* What follows the name. */
-static void write_tail(const struct recipe *recipe, char *out, size_t size)
-{
-    const struct shape *const shape = &recipe->shape;
-    char text[POSITION_TEXT_SIZE] = "";
-    char goal[POSITION_TEXT_SIZE] = "";
-    char distance[sizeof "in4294967295"];
-    const char *const seed = recipe->secret ? "" : recipe->seed;
-    switch (recipe->origin) {
-    case ORIGIN_TOWER:
-        (void)snprintf(out, size, "-%u", shape->size);
-        break;
-    case ORIGIN_POSITION:
-        if (!goal_is_implied(recipe))
-            position_text(shape, &recipe->goal, goal);
-        (void)snprintf(out, size, ":%s%s%s", position_text(shape, &recipe->start, text),
-                       goal[0] != '\0' ? ":" : "", goal);
-        break;
-    case ORIGIN_SEEDED:
-    case ORIGIN_SCRAMBLED:
-        if (recipe->sized || shape->size != at_usual_size(shape).size)
-            (void)snprintf(text, sizeof text, "-%u", shape->size);
-        (void)snprintf(distance, sizeof distance, "in%" PRIu32, recipe->distance);
-        (void)snprintf(out, size, "%s/%s%s%s", text,
-                       recipe->origin == ORIGIN_SEEDED ? band_name(recipe->band) : distance,
-                       seed[0] != '\0' ? "/" : "", seed);
-        break;
-    case ORIGIN_DAILY:
-        (void)snprintf(out, size, "/daily/%s", day_text(recipe->day, text));
-        break;
-    case ORIGIN_LEVEL:
-        (void)snprintf(out, size, "/level/%u", recipe->level);
-        break;
-    }
-}
-
-const char *code_text(const struct recipe *recipe, char out[PUZZLE_CODE_SIZE])
-{
-    const size_t length = strlen(shape_name(&recipe->shape, out));
-    write_tail(recipe, out + length, PUZZLE_CODE_SIZE - length);
-    return out;
 }
 
 const char *code_key(const char *code, char out[PUZZLE_CODE_SIZE])
@@ -113,7 +38,7 @@ const char *code_key(const char *code, char out[PUZZLE_CODE_SIZE])
 static bool fail(const struct parser *parser, struct problem problem)
 {
     if (problem.other[0] == '\0')
-        shape_name(&parser->recipe->shape, problem.other);
+        code_board_name(&parser->recipe->shape, problem.other);
     return typed_refuse(parser->why, parser->whole, problem);
 }
 
@@ -316,15 +241,16 @@ static bool read_distance(struct parser *parser)
 static bool read_day(struct parser *parser)
 {
     struct recipe *const recipe = parser->recipe;
-    unsigned kind;
-    if (recipe->sized || !daily_by_board(&recipe->shape, &kind))
+    unsigned kind = DAILY_SPRINT;
+    int32_t day = parser->today;
+    if (!recipe->sprint && (recipe->sized || !daily_by_board(&recipe->shape, &kind)))
         return fail(parser, daily_no_such());
-    *recipe = recipe_daily(kind, parser->today);
     take_gap(parser, "/");
-    recipe->dated = *parser->at != '\0';
-    if (recipe->dated && !day_parse(parser->at, parser->today, &recipe->day, parser->why))
+    if (*parser->at != '\0' && !day_parse(parser->at, parser->today, &day, parser->why))
         return false;
-    if (recipe->day <= parser->today)
+    *recipe = recipe_daily(kind, day);
+    recipe->dated = *parser->at != '\0';
+    if (day <= parser->today)
         return true;
     struct problem early = {
         .reason = "not_yet",
@@ -340,8 +266,8 @@ static bool read_level(struct parser *parser)
     const unsigned levels = family_levels(recipe->shape.family);
     uint32_t level;
     take_gap(parser, "/-");
-    if (recipe->sized || !is_usual_board(&recipe->shape) || !typed_number(&parser->at, &level) ||
-        *parser->at != '\0' || level < 1 || level > levels)
+    if (recipe->sized || !code_is_usual_board(&recipe->shape) ||
+        !typed_number(&parser->at, &level) || *parser->at != '\0' || level < 1 || level > levels)
         return fail(parser, families_no_such_level());
     *recipe = recipe_level(recipe->shape.family, (uint8_t)level);
     return true;
@@ -418,12 +344,37 @@ static bool read_after_family(struct parser *parser)
     return read_kind(parser);
 }
 
+static bool take_sprint(struct parser *parser)
+{
+    parser->recipe->sprint = take_word(parser, "sprint") || take_word(parser, "спринт");
+    return parser->recipe->sprint;
+}
+
+static bool read_sprint(struct parser *parser)
+{
+    struct recipe *const recipe = parser->recipe;
+    take_gap(parser, "/-");
+    if (take_word(parser, "daily") || (*parser->at != '\0' && at_day(parser)))
+        return read_day(parser);
+    if (*parser->at == '\0')
+        recipe->shape.family = sprint_family_of_day(0);
+    else if (!take_family(parser) || !sprint_exists(recipe->shape.family))
+        return fail(parser,
+                    (struct problem){
+                        .reason = "no_sprint",
+                        .phrase = N_("The sprints are sprint/hanoi, sprint/london and "
+                                     "sprint/daily. A seed goes last: sprint/hanoi/banana") });
+    *recipe = sprint_recipe(recipe->shape.family);
+    return read_seed(parser);
+}
+
 /* "daily hanoi", the other way round. */
 static bool read_daily_first(struct parser *parser)
 {
     take_gap(parser, "/");
     parser->recipe->origin = ORIGIN_DAILY;
-    return (!take_family(parser) || read_variant(parser)) && read_day(parser);
+    return (take_sprint(parser) || !take_family(parser) || read_variant(parser)) &&
+           read_day(parser);
 }
 
 /* A link to a puzzle stands for its code. */
@@ -448,6 +399,8 @@ bool code_parse(const char *text, int32_t today, struct recipe *recipe, struct p
     bool understood;
     if (!fits)
         understood = fail_unknown(&parser);
+    else if (take_sprint(&parser))
+        understood = read_sprint(&parser);
     else if (take_family(&parser))
         understood = read_after_family(&parser);
     else if (take_word(&parser, "daily"))

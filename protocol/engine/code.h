@@ -8,7 +8,7 @@ enum { DAY_TEXT_SIZE = 11 };
 /* Reads a code, however loosely typed. `today` is in days since 1970-01-01, UTC. A future daily
  * fails with the reason "not_yet". */
 bool code_parse(const char *text, int32_t today, struct recipe *recipe, struct problem *why);
-/* The recipe's code, without the seed if it has none yet. Returns `out`. */
+/* The recipe's code, without the seed if it has none yet or that is secret. Returns `out`. */
 const char *code_text(const struct recipe *recipe, char out[PUZZLE_CODE_SIZE]);
 /* One spelling for all full codes of a puzzle, to file its runs under: `hanoi-7/easy/x` and
  * `hanoi/easy/x` share one. Any other text is copied. Returns `out`. */

@@ -19,6 +19,7 @@ static const struct daily {
     { "rings", { .family = FAMILY_RINGS, .size = 9, .pegs = 2 }, long_week },
     { "hanoi", { .family = FAMILY_HANOI, .size = 7, .pegs = 3 }, long_week },
     { "hanoi4", { .family = FAMILY_HANOI, .size = 8, .pegs = 4 }, short_week },
+    { .name = "sprint" },
 };
 _Static_assert(COUNT(dailies) == DAILY_KINDS, "each daily has a row");
 
@@ -40,7 +41,7 @@ bool daily_by_name(const char *name, unsigned *kind)
 
 bool daily_by_board(const struct shape *shape, unsigned *kind)
 {
-    for (unsigned each = 0; each < DAILY_KINDS; each++) {
+    for (unsigned each = 0; each < DAILY_SET; each++) {
         struct shape board = dailies[each].shape;
         board.size = shape->size;
         if (shape_equal(&board, shape)) {
@@ -65,6 +66,6 @@ struct problem daily_no_such(void)
 {
     return (struct problem){
         .reason = "no_daily",
-        .phrase = N_("The dailies are rings/daily, hanoi/daily and hanoi4/daily."),
+        .phrase = N_("The dailies are rings/daily, hanoi/daily, hanoi4/daily and sprint/daily."),
     };
 }

@@ -1,12 +1,13 @@
-/* The dailies. Each is known by its `kind`, below DAILY_KINDS, which is stored and is also its
- * place in a room's set. A recipe or a puzzle of ORIGIN_DAILY has its kind in `daily`. */
+/* The dailies. Each is known by its `kind`, below DAILY_KINDS, which is stored. The first DAILY_SET
+ * are single puzzles, in the order in which a room races them. A recipe or a puzzle of ORIGIN_DAILY
+ * has its kind in `daily`. */
 #ifndef RR_DAILY_H
 #define RR_DAILY_H
 #include "protocol/engine/position.h"
 
 #include "protocol/base/problem.h"
 
-enum { DAILY_KINDS = 3 };
+enum { DAILY_SET = 3, DAILY_SPRINT = DAILY_SET, DAILY_KINDS };
 
 /* Distances from the goal. Both ends count. */
 struct distances {
@@ -20,6 +21,7 @@ const char *daily_name(unsigned kind);
 bool daily_by_name(const char *name, unsigned *kind);
 /* Finds the daily that is played on this board, though perhaps with more pieces or fewer. */
 bool daily_by_board(const struct shape *shape, unsigned *kind);
+/* This and the next are for the set only. */
 struct shape daily_shape(unsigned kind);
 /* How far it starts from its goal; `weekday` is 0 for Monday. */
 struct distances daily_distances(unsigned kind, unsigned weekday);

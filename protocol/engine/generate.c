@@ -3,6 +3,7 @@
 #include "protocol/engine/code.h"
 #include "protocol/engine/families.h"
 #include "protocol/engine/scramble.h"
+#include "protocol/engine/search.h"
 #include "protocol/engine/search_table.h"
 
 /* Draws whole positions until one lies in the range, which makes all of those equally likely. */
@@ -26,8 +27,8 @@ static enum band band_of(const struct puzzle *puzzle)
     return band;
 }
 
-bool puzzle_make(const struct recipe *recipe, const struct search_table *table,
-                 struct puzzle *puzzle, struct problem *why)
+static bool make_single(const struct recipe *recipe, const struct search_table *table,
+                        struct puzzle *puzzle, struct problem *why)
 {
     const struct shape *const shape = &recipe->shape;
     const struct rules *const rules = families[shape->family];
@@ -46,8 +47,6 @@ bool puzzle_make(const struct recipe *recipe, const struct search_table *table,
     if (recipe->origin == ORIGIN_SCRAMBLED && needs_table && table->farthest < recipe->distance)
         return refuse(why, scramble_too_far(table->farthest));
 
-    struct recipe told = *recipe;
-    told.secret = false;
     const struct setup setup = recipe_setup(recipe);
     *puzzle = (struct puzzle){
         .shape = *shape,
@@ -58,7 +57,7 @@ bool puzzle_make(const struct recipe *recipe, const struct search_table *table,
         .start = setup.start,
         .goal = setup.goal,
     };
-    code_text(&told, puzzle->code);
+    code_text(recipe, puzzle->code);
     if (recipe->origin == ORIGIN_SEEDED) {
         puzzle->band = recipe->band;
         draw_start(puzzle, band_range(shape, puzzle->table, recipe->band));
@@ -75,4 +74,39 @@ bool puzzle_make(const struct recipe *recipe, const struct search_table *table,
         puzzle->band = rules->levels_have_bands ? band_of(puzzle) : BAND_NONE;
     }
     return true;
+}
+
+bool puzzle_make(const struct recipe *recipe, const struct search_table *table,
+                 struct puzzle *puzzle, struct problem *why)
+{
+    struct recipe told = *recipe;
+    told.secret = false;
+    if (!recipe->sprint)
+        return make_single(&told, table, puzzle, why);
+    *puzzle = (struct puzzle){ .shape = recipe->shape,
+                               .origin = recipe->origin,
+                               .sprint = true,
+                               .daily = recipe->daily,
+                               .day = recipe->day };
+    code_text(&told, puzzle->code);
+    return true;
+}
+
+bool search_make_puzzle(const struct recipe *recipe, struct search_table **table,
+                        struct puzzle *puzzle, struct problem *why)
+{
+    struct recipe whole = *recipe;
+    struct search_key key;
+    for (*table = NULL; *table == NULL && search_needed(&whole, &key);) {
+        if ((*table = search_build(&key)) == NULL)
+            return refuse(why,
+                          (struct problem){
+                              .reason = "no_memory",
+                              .phrase = N_("There is not enough memory to search this puzzle.") });
+        if (search_redraw(&whole, *table)) {
+            search_free(*table);
+            *table = NULL;
+        }
+    }
+    return puzzle_make(&whole, *table, puzzle, why);
 }

@@ -3,6 +3,8 @@ libprotocol_a_SOURCES += \
 	protocol/engine/bands.h \
 	protocol/engine/code.c \
 	protocol/engine/code.h \
+	protocol/engine/code_text.c \
+	protocol/engine/code_text.h \
 	protocol/engine/daily.c \
 	protocol/engine/daily.h \
 	protocol/engine/day.c \
@@ -46,6 +48,8 @@ libprotocol_a_SOURCES += \
 	protocol/engine/search_table.h \
 	protocol/engine/stacks.c \
 	protocol/engine/stacks.h \
+	protocol/engine/sprint.c \
+	protocol/engine/sprint.h \
 	protocol/engine/stream.c \
 	protocol/engine/stream.h \
 	protocol/engine/tally.h \

@@ -51,11 +51,13 @@ bool puzzle_next(const struct puzzle *puzzle, const struct position *position, s
 bool puzzle_formula(const struct puzzle *puzzle, uint64_t *minimum)
 {
     const struct rules *const rules = families[puzzle->shape.family];
-    return rules->formula != NULL && rules->formula(puzzle, minimum);
+    return rules->formula != NULL && !puzzle->sprint && rules->formula(puzzle, minimum);
 }
 
 bool puzzle_same(const struct puzzle *a, const struct puzzle *b)
 {
+    if (a->sprint || b->sprint)
+        return strcmp(a->code, b->code) == 0;
     return shape_equal(&a->shape, &b->shape) && a->any_goal == b->any_goal &&
            position_equal(&a->start, &b->start) && position_equal(&a->goal, &b->goal);
 }

@@ -26,8 +26,9 @@ enum origin {
 struct step {
     uint32_t ms;
     struct move move;
-    bool restart; /* no move: the board went back to the start, and the count went on */
-    bool undo;    /* a move made by a counted undo; only the next undo cares */
+    bool restart : 1; /* no move: the board went back to the start, and the count went on */
+    bool undo : 1;    /* a move made by a counted undo; only the next undo cares */
+    bool slip : 1;    /* see sprint.h */
 };
 
 struct search_table;
@@ -39,6 +40,7 @@ struct puzzle {
     uint8_t level;  /* ORIGIN_LEVEL: from 1 */
     bool any_goal;  /* a tower, solved on any peg but A; `goal` then holds it on the last peg */
     bool exact;     /* false where distances are upper bounds */
+    bool sprint;    /* a whole sprint (sprint.h): of its shape, only the family is set */
     uint8_t daily;  /* ORIGIN_DAILY: its kind (daily.h) */
     int32_t day;    /* ORIGIN_DAILY: days since 1970-01-01 */
     uint64_t minimum;
@@ -70,7 +72,7 @@ uint64_t puzzle_distance(const struct puzzle *puzzle, const struct position *pos
 bool puzzle_next(const struct puzzle *puzzle, const struct position *position, struct move *move);
 /* The minimum by closed form or recurrence, sharing nothing with the search; false if none. */
 bool puzzle_formula(const struct puzzle *puzzle, uint64_t *minimum);
-/* Whether both have the same shape, start and goal, whatever their codes. */
+/* Whether both have the same shape, start and goal, whatever their codes; or are one sprint. */
 bool puzzle_same(const struct puzzle *a, const struct puzzle *b);
 /* 3, 2 or 1 for a solve in so many moves. */
 unsigned puzzle_stars(const struct puzzle *puzzle, uint64_t moves);

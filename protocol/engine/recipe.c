@@ -1,13 +1,17 @@
 #include "protocol/engine/recipe.h"
 #include "protocol/engine/families.h"
+#include "protocol/engine/sprint.h"
 
 enum { SEED_LETTERS = 6 };
 
 struct recipe recipe_daily(unsigned kind, int32_t day)
 {
-    return (struct recipe){
-        .shape = daily_shape(kind), .origin = ORIGIN_DAILY, .daily = (uint8_t)kind, .day = day
-    };
+    struct recipe recipe = kind == DAILY_SPRINT ? sprint_recipe(sprint_family_of_day(day))
+                                                : (struct recipe){ .shape = daily_shape(kind) };
+    recipe.origin = ORIGIN_DAILY;
+    recipe.daily = (uint8_t)kind;
+    recipe.day = day;
+    return recipe;
 }
 
 struct recipe recipe_level(enum family family, uint8_t level)
@@ -26,7 +30,8 @@ bool recipe_lacks_seed(const struct recipe *recipe)
 void recipe_forget_seed(struct recipe *recipe)
 {
     recipe->seed[0] = '\0';
-    recipe->secret = recipe->remote = false;
+    recipe->secret = false;
+    recipe->redraws = 0;
 }
 
 void recipe_draw_seed(struct recipe *recipe, uint64_t random)

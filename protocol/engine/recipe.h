@@ -11,11 +11,12 @@ struct recipe {
     enum origin origin;
     enum band band;
     uint8_t level;
-    uint8_t daily; /* ORIGIN_DAILY: its kind */
-    bool sized;    /* with a seed: the code named its size */
-    bool dated;    /* ORIGIN_DAILY: the code named its day */
-    bool secret;   /* the seed was drawn ahead of its time, and code_text() leaves it out */
-    bool remote;   /* see search_falls_short() */
+    uint8_t daily;   /* ORIGIN_DAILY: its kind */
+    bool sized;      /* with a seed: the code named its size */
+    bool dated;      /* ORIGIN_DAILY: the code named its day */
+    bool sprint;     /* as in struct puzzle; ORIGIN_SEEDED or ORIGIN_DAILY */
+    bool secret;     /* the seed was drawn ahead of its time, and code_text() leaves it out */
+    uint8_t redraws; /* see search_redraw() */
     int32_t day;
     uint32_t distance;     /* ORIGIN_SCRAMBLED */
     char seed[SEED_SIZE];  /* ORIGIN_SEEDED and ORIGIN_SCRAMBLED: empty until one is drawn */

@@ -16,8 +16,10 @@ static struct position open_at_goal(struct stream *stream, const struct recipe *
     char key[PUZZLE_CODE_SIZE];
     plain.sized = plain.secret = false;
     stream_open(stream, code_text(&plain, key));
-    const struct position drawn = rules->draw(&recipe->shape, stream);
-    if (!recipe->remote)
+    struct position drawn = rules->draw(&recipe->shape, stream);
+    for (unsigned i = 0; i < recipe->redraws % SCRAMBLE_CLASSIC_GOAL; i++)
+        drawn = rules->draw(&recipe->shape, stream);
+    if (recipe->redraws < SCRAMBLE_CLASSIC_GOAL)
         return drawn;
     struct position goal = rules->classic(&recipe->shape).goal;
     if (rules->space->rename != NULL)
@@ -99,13 +101,4 @@ void scramble_draw(const struct recipe *recipe, struct puzzle *puzzle)
     struct stream stream;
     puzzle->goal = open_at_goal(&stream, recipe);
     (puzzle->table != NULL ? draw_by_table : draw_by_formula)(puzzle, recipe->distance, &stream);
-}
-
-struct problem scramble_too_far(uint64_t most)
-{
-    return (struct problem){
-        .reason = "bad_distance",
-        .n = most,
-        .phrase = N_("On that board a goal can be 1 to {n} moves away. Choose one of those."),
-    };
 }

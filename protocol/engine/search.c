@@ -61,22 +61,31 @@ static bool key_for(const struct shape *shape, const struct position *goal, stru
 bool search_needed(const struct recipe *recipe, struct search_key *key)
 {
     const struct shape *const shape = &recipe->shape;
-    if (!space_of(shape)->needs_table(shape))
+    if (recipe->sprint || !space_of(shape)->needs_table(shape))
         return false;
     const struct position goal =
         recipe->origin == ORIGIN_SCRAMBLED ? scramble_goal(recipe) : recipe_setup(recipe).goal;
     return key_for(shape, &goal, key);
 }
 
-bool search_falls_short(const struct recipe *recipe, const struct search_table *table)
+bool search_redraw(struct recipe *recipe, const struct search_table *table)
 {
-    return recipe->origin == ORIGIN_SCRAMBLED && !recipe->remote && table != NULL &&
-           table->farthest < recipe->distance;
+    /* The classic goal comes at once where it is known to be the most remote, or tables are slow.
+     */
+    enum { QUICK_BYTES = 32 * 1024 };
+    if (recipe->origin != ORIGIN_SCRAMBLED || recipe->redraws == SCRAMBLE_CLASSIC_GOAL ||
+        table == NULL || table->farthest >= recipe->distance)
+        return false;
+    if (table->rules->farthest != NULL || bytes_for(&recipe->shape) > QUICK_BYTES)
+        recipe->redraws = SCRAMBLE_CLASSIC_GOAL;
+    else
+        recipe->redraws++;
+    return true;
 }
 
 bool search_possible(const struct puzzle *puzzle, struct search_key *key)
 {
-    return key_for(&puzzle->shape, &puzzle->goal, key);
+    return !puzzle->sprint && key_for(&puzzle->shape, &puzzle->goal, key);
 }
 
 bool search_key_equal(const struct search_key *a, const struct search_key *b)
@@ -209,26 +218,6 @@ struct search_table *search_build_while(const struct search_key *key,
         return table;
     search_free(table);
     return NULL;
-}
-
-bool search_make_puzzle(const struct recipe *recipe, struct search_table **table,
-                        struct puzzle *puzzle, struct problem *why)
-{
-    struct recipe whole = *recipe;
-    struct search_key key;
-    for (*table = NULL; *table == NULL && search_needed(&whole, &key);) {
-        if ((*table = search_build(&key)) == NULL)
-            return refuse(why,
-                          (struct problem){
-                              .reason = "no_memory",
-                              .phrase = N_("There is not enough memory to search this puzzle.") });
-        if (search_falls_short(&whole, *table)) {
-            whole.remote = true;
-            search_free(*table);
-            *table = NULL;
-        }
-    }
-    return puzzle_make(&whole, *table, puzzle, why);
 }
 
 void search_free(struct search_table *table)

@@ -16,9 +16,9 @@ struct search_key {
 /* Whether puzzle_make() needs a table for this recipe, and which. Only for a scrambled one does
  * that depend on its seed. */
 bool search_needed(const struct recipe *recipe, struct search_key *key);
-/* A scrambled recipe's goal may have no position as far away as it asks. Then set its `remote`,
- * which takes the classic goal instead, and ask search_needed() again. `table` may be NULL. */
-bool search_falls_short(const struct recipe *recipe, const struct search_table *table);
+/* A scrambled recipe's goal may have no position as far away as it asks. If its table, which may be
+ * NULL, shows that, this gives it another goal and returns true: ask search_needed() again. */
+bool search_redraw(struct recipe *recipe, const struct search_table *table);
 /* Whether the puzzle is small enough to search at all, and with which table. */
 bool search_possible(const struct puzzle *puzzle, struct search_key *key);
 /* The most pieces that can be searched on this board, whatever its size now. */

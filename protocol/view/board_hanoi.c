@@ -70,6 +70,9 @@ static void hop_words(struct buffer *out, enum lang lang, struct hop hop)
 
 static const char *plain_goal(const struct puzzle *puzzle)
 {
+    /* A drawn goal is a picture even if it is a tower, so a sprint's boards all look alike. */
+    if (puzzle->origin == ORIGIN_SCRAMBLED)
+        return NULL;
     const struct position tower = position_tower(&puzzle->shape, puzzle->goal.at[0]);
     if (!position_equal(&puzzle->goal, &tower))
         return NULL;

@@ -16,6 +16,7 @@ enum topic {
     TOPIC_HANOI,
     TOPIC_LONDON,
     TOPIC_CODES,
+    TOPIC_SPRINT,
     TOPIC_ROOMS,
     TOPIC_HOST,
     TOPIC_WATCH,
@@ -46,6 +47,7 @@ enum command_flag {
     /* A word that also heads programs' output, which is read as moves: it is the command only on a
      * line of its own, and is never taken for what a slip meant. */
     ALONE = 1 << 11,
+    NEW_GAME = 1 << 12, /* though NOT_IN_RACE, it may take the place of a sprint alone */
 };
 
 struct command {

@@ -136,10 +136,10 @@ static void make_busy(struct bench *bench, uint64_t index, union write_job *job)
     const bool guest = index % 2 != 0;
     struct run *const run = make_run(bench, job, guest ? 0 : BUSY_ACCOUNT, guest ? BUSY_GUEST : 0);
     snprintf(run->code, sizeof run->code, "rings/hard/s%" PRIu64, index);
-    if (!guest && index / 2 < 3650 * DAILY_KINDS) {
+    if (!guest && index / 2 < 3650 * DAILY_SET) {
         run->daily = run->first_attempt = true;
-        run->day = TODAY - 1 - (int32_t)(index / 2 / DAILY_KINDS);
-        run->kind = (uint8_t)(index / 2 % DAILY_KINDS);
+        run->day = TODAY - 1 - (int32_t)(index / 2 / DAILY_SET);
+        run->kind = (uint8_t)(index / 2 % DAILY_SET);
     }
 }
 

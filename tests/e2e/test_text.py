@@ -22,6 +22,8 @@ demo hanoi-2; stop; tv; stop; compare 64; sandbox; size 4; pegs 4; place 1 B; go
 learn 2; next; answer 1; next; leave; race; leave; join attic rings-2; room; room unlisted; warmup
 bot; bot off; say hi; ignore zed; kick zed; club; who; ready; start; 1; 2; giveup; end
 rematch rings-1; start; 1; club; follow; leave; watch nowhere; resume zzz; pass zzz; register
+skip; sprint london; skip; AB; undo; board; giveup; review; retry; replay; stop; ghost me; stop
+top sprint; share; daily sprint; stop; today; race sprint; sprint; leave
 passwd; top rings-1; replays me; logout; login ann zzz; unregister zed
 """
 LINES = [line.strip() for line in re.split("[;\n]", TOUR) if line.strip()]

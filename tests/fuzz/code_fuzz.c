@@ -1,9 +1,10 @@
 /* Puzzle codes: a refusal says why, and an accepted code names one puzzle that can be played. */
 #include "protocol/engine/code.h"
 #include "protocol/engine/search.h"
+#include "protocol/engine/sprint.h"
 #include "tests/fuzz/fuzz.h"
 
-enum { TODAY = 20800, ROUTE_STEPS = 8, QUICK_TABLE_BYTES = 2048 };
+enum { TODAY = 20800, ROUTE_STEPS = 8, SPRINT_PUZZLES = 4, QUICK_TABLE_BYTES = 2048 };
 
 static void check_refusal(const struct problem *why)
 {
@@ -24,6 +25,20 @@ static void check_route(const struct puzzle *puzzle)
         const uint64_t now_left = puzzle_distance(puzzle, &position);
         REQUIRE(puzzle->exact ? now_left == left - 1 : now_left < left);
         left = now_left;
+    }
+}
+
+/* Its first puzzles have the smallest tables. */
+static void check_sprint(const struct puzzle *sprint)
+{
+    for (uint32_t number = 1; number <= SPRINT_PUZZLES; number++) {
+        const struct recipe recipe = sprint_stage(sprint, number);
+        struct search_table *table = NULL;
+        struct puzzle stage;
+        REQUIRE(search_make_puzzle(&recipe, &table, &stage, NULL));
+        REQUIRE(stage.minimum == sprint_length(number));
+        check_route(&stage);
+        search_free(table);
     }
 }
 
@@ -48,7 +63,7 @@ static void check_recipe(struct recipe *recipe)
     if (puzzle_make(recipe, table, &puzzle, &why)) {
         REQUIRE(puzzle_make(&again, table, &same, &why) && puzzle_same(&puzzle, &same));
         REQUIRE(recipe->origin != ORIGIN_SCRAMBLED || puzzle.minimum == recipe->distance);
-        check_route(&puzzle);
+        (puzzle.sprint ? check_sprint : check_route)(&puzzle);
     } else {
         check_refusal(&why);
     }

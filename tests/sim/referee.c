@@ -1,5 +1,6 @@
 #include "tests/sim/referee.h"
 
+#include "daemon/core/play/results.h"
 #include "daemon/core/player/player.h"
 #include "daemon/core/race/race.h"
 #include "daemon/core/show/show.h"
@@ -27,8 +28,13 @@ void referee_observe(struct client *client, const struct message *message)
     const enum message_id id = message->id;
     if (id == EV_PROGRESS || (id == EV_MOVE && show_of(player) == NULL))
         MUST(room != NULL && room->state == ROOM_RACING && has_racer(room->race, name, 0));
-    if (id == EV_MOVE)
+    if (id == EV_MOVE || id == EV_OPENED)
         MUST(racer_of(player) == NULL && (show_of(player) != NULL || player->where.sees_moves));
+    if (id == EV_PUZZLE)
+        MUST(racer_of(player) != NULL);
+    if (room != NULL && room->state == ROOM_RACING && room->race->secret && id != EV_SCORE &&
+        room->race->finished == 0)
+        MUST(strcmp(fields_text(message->fields, "puzzle"), room->race->puzzle.code) != 0);
     if (id == EV_FINISH) {
         MUST(room != NULL && has_racer(room->race, name, room->race->announced));
         MUST(fields_number(message->fields, "place") == room->race->announced);
@@ -55,6 +61,49 @@ static void check_play(const struct play *play)
     MUST(play->moves == trail_moves(&play->trail));
     MUST(play->left == puzzle_distance(play->puzzle, &position));
     MUST(play->left > 0 || play->over);
+}
+
+/* Adds the tally up afresh, and judges the moves of the puzzle in hand. */
+static void check_sprinter(const struct racer *racer)
+{
+    const struct play *const play = &racer->play;
+    const struct sprint_score *const score = play_score(play);
+    struct position position = play->puzzle->start;
+    uint32_t number = 1;
+    uint32_t made = 0;
+    uint32_t tally = 0;
+    for (const struct step *step = play->trail.steps;
+         step != NULL && step < play->trail.steps + play->trail.count; step++) {
+        MUST(step->ms <= play->length_ms || step->restart || racer->bot != 0);
+        number += step->restart;
+        made = step->restart ? 0 : made + !step->slip;
+        tally +=
+            !step->restart && !step->slip && made == (number < 14 ? number + 2 : 16) ? made : 0;
+        if (number == play->stage->drawn && !step->restart && !step->slip)
+            MUST(trail_follow(play->puzzle, &position, *step));
+    }
+    MUST(tally == score->tally && number == score->number);
+    MUST(racer->seat != NULL ? racer->seat->racer == racer : racer->state != LANE_RACING);
+    if (racer->state != LANE_RACING)
+        return;
+    MUST(position_equal(&position, &play->position));
+    MUST(puzzle_distance(play->puzzle, &position) + made == play->puzzle->minimum);
+    MUST(sprint_is_open(score) == (play->locked_until == 0));
+}
+
+static void check_sprint(const struct room *room)
+{
+    const struct race *const race = room->race;
+    bool going = false;
+    for (const struct racer *racer = race->racers; racer < race->racers + race->count; racer++) {
+        check_sprinter(racer);
+        MUST((racer->place > 0) == (race->finished > 0));
+        MUST(racer->bot == 0 || racer->state != LANE_RACING || room_anybody(room) == NULL ||
+             timer_due(&racer->pace) != NEVER);
+        going |= racer->state == LANE_RACING ||
+                 (racer->play.result != NULL && results_held(&racer->play) == NULL);
+    }
+    MUST(going && (race->finished > 0 || timer_due(&room->timer) != NEVER));
 }
 
 static void check_race(const struct room *room)
@@ -99,7 +148,10 @@ static void check_room(const struct room *room)
     MUST(anybody_connected == (room->host != NULL));
     MUST(room->host == NULL || room->host->player->link.client != NULL);
     room_ready(room, &contenders);
-    if (room->state == ROOM_RACING)
+    MUST(!room->alone || (room->watcher_count == 0 && room->owner->player->activity == NULL));
+    if (room->state == ROOM_RACING && room->race->puzzle.sprint)
+        check_sprint(room);
+    else if (room->state == ROOM_RACING)
         check_race(room);
     else if (room->state == ROOM_COUNTDOWN ||
              (people_ready > 0 && contenders >= 2 && !room->manual))

@@ -61,6 +61,14 @@ static const char *const rare[] = {
     "quit",
     "race",
     "race now",
+    "race sprint",
+    "sprint",
+    "sprint london",
+    "join %r sprint",
+    "join %r sprint/daily",
+    "play sprint/daily",
+    "skip",
+    "retry 2",
     "bot hard",
     "bot off",
     "restart",
@@ -158,10 +166,11 @@ static const char *word_for(struct world *world, char letter)
 {
     static const char *const rooms[] = { "attic", "attic", "cellar", AUDITED_ROOM };
     static const char *const names[] = { "ann", "bob", "cat", "dan", "eve", "bot-hard" };
-    static const char *const puzzles[] = { "rings-2",       "rings-3",     "hanoi-2",
-                                           "hanoi-3",       "hanoi5-3",    "hanoi-3/hard",
-                                           "hanoi4/daily",  "daily",       "rings/level/1",
-                                           "rings/level/2", "london321-3", "london332/in4" };
+    static const char *const puzzles[] = { "rings-2",         "rings-3",     "hanoi-2",
+                                           "hanoi-3",         "hanoi5-3",    "hanoi-3/hard",
+                                           "hanoi4/daily",    "daily",       "rings/level/1",
+                                           "rings/level/2",   "london321-3", "london332/in4",
+                                           "sprint/london/x", "hanoi4-8/in9" };
     switch (letter) {
     case 'r':
         return PICK(world, rooms);
@@ -322,6 +331,8 @@ static void run_seed(uint64_t seed)
     world->observe = observe;
     world->settings.race_countdown = (uint32_t)draw(world, 2) * 3;
     world->settings.race_grace = (uint32_t)draw(world, 4) * 20;
+    world->settings.race_sprint_seconds = 5 + (uint32_t)draw(world, 30);
+    world->settings.race_slip_seconds = (uint32_t)draw(world, 3);
     world->settings.race_ready_wait = 10;
     world->settings.race_after_winner = 20;
     world->settings.limits_commands_per_second = (uint32_t)draw(world, 2) * 50;
@@ -365,14 +376,15 @@ int main(int argc, char **argv)
     for (uint64_t done = 0; done < steps; done += STEPS_PER_SEED)
         run_seed(first + done / STEPS_PER_SEED);
     printf("steps=%" PRIu64 " finishes_heard=%" PRIu64 " ends_heard=%" PRIu64 " resumes=%" PRIu64
-           " logins=%" PRIu64 " locks=%" PRIu64 " marks=%" PRIu64 " failed_allocations=%" PRIu64
-           "\n",
-           steps, heard[EV_FINISH], heard[EV_END], heard[OK_RESUME], heard[OK_LOGIN], audit.locks,
-           audit.marks, scarcity.failures);
+           " clears_and_slips_heard=%" PRIu64 " sprints=%" PRIu64 " logins=%" PRIu64
+           " locks=%" PRIu64 " marks=%" PRIu64 " failed_allocations=%" PRIu64 "\n",
+           steps, heard[EV_FINISH], heard[EV_END], heard[OK_RESUME], heard[EV_TALLY],
+           heard[EV_SCORE], heard[OK_LOGIN], audit.locks, audit.marks, scarcity.failures);
     /* A simulation whose players never got anywhere would prove nothing. */
     return steps < DEFAULT_STEPS ||
                    (heard[EV_FINISH] > 0 && heard[OK_RESUME] > 0 && heard[OK_LOGIN] > 0 &&
-                    audit.locks > 0 && audit.marks > 0 && scarcity.failures > 0)
+                    heard[EV_TALLY] > 0 && heard[EV_SCORE] > 0 && audit.locks > 0 &&
+                    audit.marks > 0 && scarcity.failures > 0)
                ? EXIT_SUCCESS
                : EXIT_FAILURE;
 }

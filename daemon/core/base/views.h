@@ -3,6 +3,7 @@
 #ifndef RR_VIEWS_H
 #define RR_VIEWS_H
 #include "daemon/core/records/run.h"
+#include "protocol/engine/sprint.h"
 
 enum { ROOM_SEATS = 32, MAX_LANES = ROOM_SEATS + MAX_GHOSTS };
 
@@ -20,6 +21,16 @@ enum activity_kind {
     ACTIVITY_WATCHING, /* a race runs without the player: watching, sitting out or finished */
 };
 
+/* Times are on the sprint's own clock. */
+struct sprint_view {
+    struct sprint_score score; /* its `number` is 0 outside a sprint */
+    struct step slip;          /* these two, while the score says `slipped` */
+    struct move better;
+    uint64_t opened_ms; /* when this puzzle opened */
+    uint64_t length_ms;
+    uint64_t locked_ms; /* how long until the next one does; 0 in a replay */
+};
+
 /* The board in front of the player: their own, a followed racer's, a show's or the sandbox's. */
 struct board_view {
     const struct puzzle *puzzle;
@@ -33,8 +44,10 @@ struct board_view {
     bool running; /* `ms` is still counting */
     bool counted; /* as in struct play: undo and restart leave the count and the clock */
     bool ranked;
+    bool drill; /* a sprint's puzzle tried again */
     bool has_last;
     struct move last;
+    struct sprint_view sprint;
 };
 
 /* A seat, a ghost, or a racer in a replay. */
@@ -48,7 +61,8 @@ struct lane_view {
     uint64_t left;
     uint64_t minimum;
     uint64_t ms;
-    uint64_t run_ms; /* a ghost's whole time, even while it is on its way */
+    struct sprint_score sprint; /* as above; then `moves`, `left` and `minimum` are 0 */
+    uint64_t run_ms;            /* a ghost's whole time, even while it is on its way */
     uint64_t run;
     unsigned points; /* from the last race */
     unsigned score;

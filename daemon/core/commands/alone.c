@@ -1,9 +1,11 @@
 /* The commands that begin a game alone. */
 #include "daemon/core/commands/handlers.h"
+#include "daemon/core/commands/sprint.h"
 #include "daemon/core/modes/sandbox.h"
 #include "daemon/core/player/request.h"
 #include "daemon/core/puzzles/recipes.h"
 #include "daemon/core/puzzles/traits.h"
+#include "daemon/core/race/leave.h"
 #include "daemon/core/room/room.h"
 #include "daemon/core/solo/solo.h"
 
@@ -16,9 +18,13 @@ static void play_code(struct request *request, const char *code, enum message_id
     struct recipe recipe;
     if (!recipes_read(request, code, &recipe))
         return;
-    if (word_is(code, "sandbox") || id == OK_WARMUP ? solo_practise(request, &recipe)
-                                                    : solo_play(request, &recipe, false))
+    if (recipe.sprint) {
+        sprint_alone(request, &recipe, id);
+    } else if (word_is(code, "sandbox") || id == OK_WARMUP ? solo_practise(request, &recipe)
+                                                           : solo_play(request, &recipe, false)) {
+        leave_if_moved_on(request->player);
         solo_announce(request->player, id, NO_FIELDS);
+    }
 }
 
 static void command_play(struct request *request)
@@ -69,7 +75,9 @@ static void command_random(struct request *request)
 static void command_warmup(struct request *request)
 {
     const struct room *const room = request->player->where.room;
-    const struct shape shape = room != NULL ? room->next.shape : family_shape(FAMILY_DEFAULT, 1);
+    const struct shape shape = room == NULL        ? family_shape(FAMILY_DEFAULT, 1)
+                               : room->next.sprint ? family_shape(room->next.shape.family, 1)
+                                                   : room->next.shape;
     play_code(request, traits_of(shape.family)->warmup(&shape), OK_WARMUP);
 }
 

@@ -6,16 +6,20 @@
 #include "daemon/core/puzzles/recipes.h"
 #include "daemon/core/puzzles/tables.h"
 #include "daemon/core/puzzles/traits.h"
+#include "protocol/engine/sprint.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum { RECORDS_FOR_PEOPLE = 8 };
 
-#define MARK_FIELDS(run) FLAG("assisted", (run)->assisted), FLAG("bot", (run)->robot)
+#define MARK_FIELDS(run) \
+    RUN_TALLY_FIELD(run), FLAG("assisted", (run)->assisted), FLAG("bot", (run)->robot)
 
-/* Reads the code of one puzzle; a date alone is that day's daily. False once refused. */
-static bool read_puzzle(struct request *request, const char *text, struct recipe *recipe)
+/* Reads the code of one puzzle; a date alone is that day's daily. A sprint with no seed stands for
+ * the personal bests, if `bests` will do. False once refused. */
+static bool read_puzzle(struct request *request, const char *text, bool bests,
+                        struct recipe *recipe)
 {
     int32_t day;
     if (day_parse(text, request->core->today, &day, NULL) && day <= request->core->today) {
@@ -24,7 +28,7 @@ static bool read_puzzle(struct request *request, const char *text, struct recipe
     }
     if (!recipes_read(request, text, recipe))
         return false;
-    if (!recipe_lacks_seed(recipe))
+    if (!recipe_lacks_seed(recipe) || (recipe->sprint && bests))
         return true;
     refuse(request->player, ERR_BAD_PUZZLE,
            &(struct problem){ .reason = "no_seed",
@@ -80,7 +84,7 @@ static void describe_board(struct core *core, const struct recipe *recipe,
     struct puzzle puzzle;
     code_text(recipe, asked->top.code);
     asked->open = recipe->origin == ORIGIN_DAILY && recipe->day > core->today - OPEN_DAYS;
-    if (tables_make(core, recipe, false, &puzzle)) {
+    if (!recipe->sprint && tables_make(core, recipe, false, &puzzle)) {
         COPY_TEXT(asked->top.code, puzzle.code);
         asked->minimum = puzzle.exact ? puzzle.minimum : 0;
         tables_let_go(core, &puzzle);
@@ -97,12 +101,14 @@ static void command_top(struct request *request)
     if (!listing_read(request, &listing))
         return;
     const struct run *const last = player_last_run(player);
-    if (listing.subject[0] == '\0')
+    if (listing.subject[0] == '\0' && last != NULL && last->fresh && !last->daily)
+        sprint_bests_code(last->family, listing.subject);
+    else if (listing.subject[0] == '\0')
         COPY_TEXT(listing.subject, last != NULL && last->daily ? last->code : "daily");
     const bool campaign =
         word_is(listing.subject, CAMPAIGN_BOARD) || word_is(listing.subject, "stars");
     struct recipe recipe;
-    if (!campaign && !read_puzzle(request, listing.subject, &recipe))
+    if (!campaign && !read_puzzle(request, listing.subject, true, &recipe))
         return;
 
     struct top_request *const asked = job_new(&type, sizeof *asked);
@@ -198,7 +204,7 @@ static bool choose_list(struct request *request, const char *subject, struct rep
         COPY_TEXT(asked->name, person.name.shown);
         return true;
     }
-    if (!read_puzzle(request, subject, &recipe))
+    if (!read_puzzle(request, subject, false, &recipe))
         return false;
     list->list = LIST_BEST;
     code_text(&recipe, list->code);
@@ -247,6 +253,13 @@ static void stats_loaded(struct core *core, struct job *job, struct player *play
         reply(player, ROW_RECORD,
               FIELDS(STR("puzzle", run->code), NUM("moves", run->moves),
                      NUM("minimum", run->minimum), NUM("ms", run->ms), NUM("run", run->id),
+                     MARK_FIELDS(run)));
+    }
+    for (size_t i = 0; i < stats->sprint_count; i++) {
+        const struct run *const run = &stats->sprints[i];
+        char code[PUZZLE_CODE_SIZE];
+        reply(player, ROW_BEST,
+              FIELDS(STR("puzzle", sprint_bests_code(run->family, code)), NUM("run", run->id),
                      MARK_FIELDS(run)));
     }
     struct field stars[2 * FAMILY_COUNT];

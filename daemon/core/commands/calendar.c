@@ -31,14 +31,16 @@ static void send_days(struct player *player, const struct days_request *asked)
         const bool made = tables_make(player->core, &recipe, false, &puzzle);
         const bool ranked = day->rank != 0 && player->who.account != 0;
         char date[DAY_TEXT_SIZE];
-        reply(
-            player, ROW_DAY,
-            FIELDS(STR("puzzle", day->code), STR("day", day_text(day->day, date)),
-                   WHEN(made, NUM("minimum", puzzle.minimum)), STR("state", day_state(player, day)),
-                   WHEN(day->run != 0, NUM("moves", day->moves)),
-                   WHEN(day->run != 0, NUM("ms", day->ms)),
-                   WHEN(day->run != 0, NUM("run", day->run)), WHEN(ranked, NUM("rank", day->rank)),
-                   NUM("count", day->count), FLAG("apart", day->first_attempt && day->apart)));
+        reply(player, ROW_DAY,
+              FIELDS(STR("puzzle", day->code), STR("day", day_text(day->day, date)),
+                     WHEN(made && !puzzle.sprint, NUM("minimum", puzzle.minimum)),
+                     STR("state", day_state(player, day)),
+                     WHEN(day->run != 0, NUM("moves", day->moves)),
+                     WHEN(day->run != 0 && recipe.sprint, NUM("tally", day->moves)),
+                     WHEN(day->run != 0, NUM("ms", day->ms)),
+                     WHEN(day->run != 0, NUM("run", day->run)),
+                     WHEN(ranked, NUM("rank", day->rank)), NUM("count", day->count),
+                     FLAG("apart", day->first_attempt && day->apart)));
         if (made)
             tables_let_go(player->core, &puzzle);
     }
@@ -94,9 +96,10 @@ static void command_archive(struct request *request)
     unsigned kind = 0;
     if (listing.subject[0] != '\0' && !daily_by_name(listing.subject, &kind)) {
         refuse(request->player, ERR_USAGE,
-               &(struct problem){ .reason = "family",
-                                  .phrase =
-                                      N_("Type archive rings, archive hanoi or archive hanoi4.") });
+               &(struct problem){
+                   .reason = "family",
+                   .phrase = N_(
+                       "Type archive rings, archive hanoi, archive hanoi4 or archive sprint.") });
         return;
     }
     /* Each row makes a puzzle, on the loop thread. */

@@ -39,7 +39,7 @@ static bool choose_design(struct request *request, struct setup *design)
     }
     struct recipe recipe;
     struct puzzle puzzle;
-    if (!recipes_read(request, request->rest, &recipe) ||
+    if (!recipes_read_single(request, request->rest, &recipe) ||
         !sandbox_measure(request, &recipe, &puzzle))
         return false;
     *design = design_of(&puzzle);

@@ -1,11 +1,13 @@
 /* `ghost`: choosing stored runs to race against. */
 #include "daemon/core/commands/handlers.h"
+#include "daemon/core/commands/sprint.h"
 #include "daemon/core/play/runs.h"
 #include "daemon/core/player/pace.h"
 #include "daemon/core/player/request.h"
 #include "daemon/core/puzzles/recipes.h"
+#include "daemon/core/race/countdown.h"
 #include "daemon/core/race/ghost_runs.h"
-#include "daemon/core/room/room.h"
+#include "daemon/core/race/race.h"
 #include "daemon/core/show/ghosts.h"
 #include "daemon/core/solo/solo.h"
 #include "protocol/engine/code.h"
@@ -19,8 +21,12 @@ static const struct job_type load_type = {
 static const char *usual_code(const struct player *player, char out[PUZZLE_CODE_SIZE])
 {
     const struct solo *const solo = solo_of(player);
+    const struct room *const room = player->where.room;
+    if (player->where.seat != NULL && room->alone && room->state == ROOM_WAITING &&
+        room->race != NULL)
+        return room->race->puzzle.code;
     if (player->where.seat != NULL)
-        return code_text(&player->where.room->next, out);
+        return code_text(&room->next, out);
     return solo != NULL ? solo->puzzle.code : "daily";
 }
 
@@ -88,17 +94,35 @@ static void send_rows(struct player *player, const struct load_runs_job *job)
 {
     for (const struct run *run = job->runs; run < job->runs + job->run_count; run++) {
         pace_charge_steps(player, run->trail.count);
-        reply(player, ROW_GHOST,
-              FIELDS(STR("name", run->name.shown), NUM("run", run->id), NUM("moves", run->moves),
-                     NUM("ms", run->ms)));
+        reply_words(player, ROW_GHOST,
+                    run->seconds > 0 ? N_("Ghost: {name}, tally {tally}.") : NULL,
+                    FIELDS(STR("name", run->name.shown), NUM("run", run->id),
+                           NUM("moves", run->moves), NUM("ms", run->ms), RUN_TALLY_FIELD(run)));
     }
 }
 
-static void race_alone(struct request *request, const struct load_runs_job *job)
+static void sprint_against(struct request *request, const struct recipe *recipe,
+                           struct load_runs_job *job)
+{
+    struct room *const room = sprint_take_room(request, recipe);
+    if (room == NULL)
+        return;
+    send_rows(request->player, job);
+    ghost_runs_take(room, job, true);
+    countdown_go_alone(room, OK_GHOST);
+}
+
+static void race_alone(struct request *request, struct load_runs_job *job)
 {
     struct player *const player = request->player;
     struct recipe recipe;
-    if (!recipes_read(request, job->runs[0].code, &recipe) || !solo_play(request, &recipe, false))
+    if (!recipes_read(request, job->runs[0].code, &recipe))
+        return;
+    if (recipe.sprint) {
+        sprint_against(request, &recipe, job);
+        return;
+    }
+    if (!solo_play(request, &recipe, false))
         return;
     struct solo *const solo = solo_of(player);
     solo->ghosts = ghosts_new(request->core, &solo->puzzle, job->run_count, NULL, player);
@@ -139,7 +163,8 @@ static void command_ghost(struct request *request)
             return;
         }
     }
-    if (player->where.seat == NULL || !run_is_of(job->runs, usual_code(player, next))) {
+    if (player->where.seat == NULL || player->where.room->alone ||
+        !run_is_of(job->runs, usual_code(player, next))) {
         race_alone(request, job);
         return;
     }

@@ -7,7 +7,7 @@ static handler *const *const tables[] = {
     levels_handlers,      review_handlers,   ghost_handlers,         playback_handlers,
     learn_handlers,       designer_handlers, hanoi_compare_handlers, boards_handlers,
     calendar_handlers,    share_handlers,    login_handlers,         register_handlers,
-    preferences_handlers, help_handlers,     state_handlers,
+    preferences_handlers, help_handlers,     state_handlers,         sprint_handlers,
 };
 
 handler *handlers_find(enum command_id id)

@@ -30,6 +30,7 @@ extern handler *const resume_handlers[COMMAND_COUNT];
 extern handler *const review_handlers[COMMAND_COUNT];
 extern handler *const say_handlers[COMMAND_COUNT];
 extern handler *const share_handlers[COMMAND_COUNT];
+extern handler *const sprint_handlers[COMMAND_COUNT];
 extern handler *const state_handlers[COMMAND_COUNT];
 
 /* NULL only if a command was left out of every table, which a test looks for. */

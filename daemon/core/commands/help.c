@@ -57,6 +57,15 @@ static const struct {
                            "first. For the Tower of London: help london"),
                         N_("A code means the same puzzle on every server, so send it to a "
                            "friend.") } },
+    [TOPIC_SPRINT] = { "sprint",
+                       N_("short puzzles against the clock"),
+                       { N_("Match the goal in exactly the fewest moves, and you score that many. "
+                            "The first puzzle takes 3, and each next one more, up to 16."),
+                         N_("A move that is on no shortest route loses the puzzle and locks the "
+                            "board for a moment, so plan before you move. Afterwards review goes "
+                            "through your slips."),
+                         N_("Type sprint to play alone, race sprint to find rivals, or daily "
+                            "sprint for today's. top sprint lists the personal bests.") } },
     [TOPIC_ROOMS] = { "rooms",
                       N_("racing friends"),
                       { N_("Everybody types join and the same room name, then ready. The race "

@@ -19,11 +19,12 @@ enum { LONGEST_RACE_SECONDS = 86400 };
  * once refused. */
 static bool refuse_among_strangers(struct player *host)
 {
-    if (host->where.room->open)
+    const bool strangers = host->where.room->open && !host->where.room->alone;
+    if (strangers)
         refuse_because(host, "strangers",
                        N_("In an open room every race runs its course. For your own rules, join a "
                           "room by a name of your choice."));
-    return host->where.room->open;
+    return strangers;
 }
 
 /* Each returns what EV_ROOM calls the change, or NULL once refused or to run again. */
@@ -32,6 +33,10 @@ static const char *set_puzzle(struct request *request, struct room *room)
 {
     struct recipe recipe;
     struct puzzle puzzle;
+    if (room->alone) {
+        reply(request->player, ERR_NOT_IN_ROOM, NO_FIELDS);
+        return NULL;
+    }
     if (!room_request_puzzle(request, request->rest, &recipe, &puzzle))
         return NULL;
     room_choose(room, &recipe, puzzle.table);

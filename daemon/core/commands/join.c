@@ -17,6 +17,7 @@
 #include "daemon/core/race/race.h"
 #include "daemon/core/room/broadcast.h"
 #include "daemon/core/show/show.h"
+#include "protocol/engine/code.h"
 
 #include <inttypes.h>
 #include <sodium.h>
@@ -148,21 +149,6 @@ static bool sit_down(struct room *room, struct player *player, enum message_id i
     return true;
 }
 
-static struct room *make_room(struct player *player, const struct name *name)
-{
-    struct core *const core = player->core;
-    while (core->room_by_name.count >= core->settings->limits_rooms) {
-        if (!evict_for_room(core)) {
-            refuse_limit(player, "limits.rooms", core->settings->limits_rooms);
-            return NULL;
-        }
-    }
-    struct room *const room = room_new(core, name);
-    if (room == NULL)
-        reply(player, ERR_BUSY, NO_FIELDS);
-    return room;
-}
-
 /* The seat that gives way in a full room: a bot's, else an absent player's, the owner's last. */
 static struct seat *seat_to_spare(const struct room *room)
 {
@@ -215,7 +201,7 @@ static struct room *open_door(struct request *request, struct room *room, const 
         return NULL;
     if (!lock_if_asked(request, knock, room, *club, lock))
         return NULL;
-    if (room == NULL && (room = make_room(request->player, &knock->room)) != NULL)
+    if (room == NULL && (room = evict_make_room(request->player, &knock->room)) != NULL)
         club_adopt(room, *club);
     return room;
 }
@@ -266,15 +252,20 @@ static void command_join(struct request *request)
 /* Who asks for an open room. */
 enum seeker { SEEKER_PLAIN, SEEKER_QUICK, SEEKER_NEWCOMER };
 
-static bool suits(const struct room *room, enum seeker seeker)
+static bool suits(const struct room *room, enum seeker seeker, const struct recipe *sprint)
 {
+    if (room->next.sprint != (sprint != NULL) ||
+        (sprint != NULL &&
+         (room->next.shape.family != sprint->shape.family || !recipe_lacks_seed(&room->next))))
+        return false;
     if (seeker == SEEKER_NEWCOMER)
         return room->state == ROOM_WAITING && room->round == FIRST_STARTER;
     return seeker == SEEKER_QUICK || !quick_has_shaped(room);
 }
 
 /* A room that waits beats one that races, and one made for strangers beats one with a name. */
-static struct room *best_open_room(const struct player *player, enum seeker seeker)
+static struct room *best_open_room(const struct player *player, enum seeker seeker,
+                                   const struct recipe *sprint)
 {
     struct room *best = NULL;
     unsigned best_rank = 0;
@@ -284,7 +275,7 @@ static struct room *best_open_room(const struct player *player, enum seeker seek
         const unsigned rank = 2U * waits + room->open;
         if (rank > best_rank && room_is_public(room) && !room->manual &&
             room_players(room) < OPEN_ROOM_SEATS && !room_bars(room, player) &&
-            suits(room, seeker)) {
+            suits(room, seeker, sprint)) {
             best = room;
             best_rank = rank;
         }
@@ -307,7 +298,7 @@ static struct room *make_open_room(struct player *player)
             return NULL;
         }
     } while (room_find(core, name.key) != NULL);
-    struct room *const room = make_room(player, &name);
+    struct room *const room = evict_make_room(player, &name);
     if (room != NULL)
         room->open = true;
     return room;
@@ -349,16 +340,23 @@ static bool read_seeker(struct request *request, enum seeker *seeker)
 static void command_race(struct request *request)
 {
     struct player *const player = request->player;
-    enum seeker seeker;
-    if (!read_seeker(request, &seeker))
+    enum seeker seeker = player_is_program(player) ? SEEKER_PLAIN : SEEKER_QUICK;
+    struct recipe recipe;
+    const bool sprints = code_parse(request->rest, request->core->today, &recipe, NULL) &&
+                         recipe.sprint && recipe_lacks_seed(&recipe);
+    if (!sprints && !read_seeker(request, &seeker))
         return;
-    struct room *room = best_open_room(player, seeker);
+    struct room *room = best_open_room(player, seeker, sprints ? &recipe : NULL);
     if (room != NULL && player->where.room == room && player->where.seat != NULL) {
         describe_seat(player, OK_RACE, false, NO_FIELDS);
         return;
     }
-    if (room == NULL && (room = make_open_room(player)) != NULL && seeker == SEEKER_NEWCOMER)
-        quick_choose_starter(room, FIRST_STARTER);
+    if (room == NULL && (room = make_open_room(player)) != NULL) {
+        if (sprints)
+            room_choose(room, &recipe, NULL);
+        else if (seeker == SEEKER_NEWCOMER)
+            quick_choose_starter(room, FIRST_STARTER);
+    }
     const bool now = seeker != SEEKER_PLAIN;
     if (room != NULL && has_space(room, player) &&
         sit_down(room, player, OK_RACE, FIELDS(FLAG("now", now))))
@@ -392,7 +390,9 @@ static void command_leave(struct request *request)
     struct player *const player = request->player;
     activity_end_all(player);
     char name[NAME_SIZE];
-    COPY_TEXT(name, player->where.room != NULL ? player->where.room->name.shown : "");
+    COPY_TEXT(name, player->where.room != NULL && !player->where.room->alone
+                        ? player->where.room->name.shown
+                        : "");
     leave_room(player);
     reply(player, OK_LEAVE, FIELDS(WHEN(name[0] != '\0', STR("room", name))));
 }

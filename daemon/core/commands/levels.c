@@ -1,7 +1,9 @@
 /* `campaign`, `next` and `continue`: the levels, what comes next, and what was left unfinished. */
 #include "daemon/core/commands/handlers.h"
+#include "daemon/core/commands/sprint.h"
 #include "daemon/core/player/pace.h"
 #include "daemon/core/player/request.h"
+#include "daemon/core/room/room.h"
 #include "daemon/core/show/show.h"
 #include "daemon/core/solo/campaign.h"
 #include "daemon/core/solo/solo.h"
@@ -62,7 +64,7 @@ static bool sequel(const struct player *player, const struct puzzle *last, struc
         *recipe = recipe_level(family, (uint8_t)(last->level + 1));
         return true;
     }
-    if (last->origin == ORIGIN_DAILY && last->daily + 1U < DAILY_KINDS) {
+    if (last->origin == ORIGIN_DAILY && last->daily + 1U < DAILY_SET) {
         *recipe = recipe_daily(last->daily + 1U, last->day);
         return true;
     }
@@ -98,15 +100,20 @@ static void play_next(struct request *request, enum message_id id)
 
 static void command_next(struct request *request)
 {
-    if (*request->rest != '\0' || !activity_next(request))
+    const struct room *const room = request->player->where.room;
+    if (*request->rest == '\0' && room != NULL && room->alone) {
+        const struct recipe again = room->next;
+        sprint_alone(request, &again, OK_NEXT);
+    } else if (*request->rest != '\0' || !activity_next(request)) {
         play_next(request, OK_NEXT);
+    }
 }
 
 static const struct attempt *open_attempt(const struct player *player)
 {
     const int32_t today = player->core->today;
     for (int32_t day = today; day > today - OPEN_DAYS; day--) {
-        for (unsigned kind = 0; kind < DAILY_KINDS; kind++) {
+        for (unsigned kind = 0; kind < DAILY_SET; kind++) {
             const struct attempt *const attempt = profile_attempt(player->profile, day, kind);
             if (attempt->day == day && attempt->state == ATTEMPT_OPEN && attempt->trail.count > 0)
                 return attempt;

@@ -23,4 +23,8 @@ libdaemon_a_SOURCES += \
 	daemon/core/commands/review.c \
 	daemon/core/commands/say.c \
 	daemon/core/commands/share.c \
+	daemon/core/commands/slips.c \
+	daemon/core/commands/slips.h \
+	daemon/core/commands/sprint.c \
+	daemon/core/commands/sprint.h \
 	daemon/core/commands/state.c

@@ -110,7 +110,7 @@ static void command_who(struct request *request)
 {
     struct player *const player = request->player;
     const struct room *const room = player->where.room;
-    if (room == NULL) {
+    if (room == NULL || (room->alone && room->state != ROOM_RACING)) {
         who_is_online(player);
         return;
     }
@@ -126,8 +126,7 @@ static void command_who(struct request *request)
                      STR("state",
                          lane_state_name(raced || lane->state == LANE_OUT ? lane->state : between)),
                      FLAG("host", lane->host), FLAG("bot", lane->bot), FLAG("away", lane->away),
-                     FLAG("you", lane->you), NUM("score", lane->score),
-                     WHEN(raced, NUM("moves", lane->moves)), WHEN(raced, NUM("left", lane->left)),
+                     FLAG("you", lane->you), NUM("score", lane->score), LANE_FIELDS(lane, raced),
                      WHEN(raced, NUM("ms", lane->ms)),
                      WHEN(raced && lane->place > 0, NUM("place", lane->place))));
     }
@@ -162,7 +161,8 @@ static void command_club(struct request *request)
         rank = i > 0 && strcmp(run->code, run[-1].code) == 0 ? rank + 1 : 1;
         reply(player, ROW_CLUB_RUN,
               FIELDS(NUM("rank", rank), STR("name", run->name.shown), STR("puzzle", run->code),
-                     NUM("moves", run->moves), NUM("ms", run->ms), NUM("run", run->id)));
+                     NUM("moves", run->moves), NUM("ms", run->ms), NUM("run", run->id),
+                     RUN_TALLY_FIELD(run)));
     }
     for (size_t i = 0; i < club->score_count; i++) {
         const struct club_score *const score = &club->scores[i];

@@ -2,6 +2,7 @@
 
 #include "daemon/core/commands/handlers.h"
 #include "daemon/core/play/fair.h"
+#include "daemon/core/play/illegal.h"
 #include "daemon/core/play/results.h"
 #include "daemon/core/player/pace.h"
 #include "daemon/core/player/request.h"
@@ -18,10 +19,6 @@
 
 /* One loop turn's share for a line of moves: so many moves, or so many deliveries of them. */
 enum { MOVES_PER_TURN = 256, DELIVERIES_PER_TURN = 4096 };
-
-#define PLAY_FIELDS(p)                                \
-    NUM("moves", (p)->moves), NUM("left", (p)->left), \
-        STR("position", POSITION_TEXT((p)->puzzle, &(p)->position))
 
 /* What is left of a line too long for one turn. */
 struct batch {
@@ -61,6 +58,9 @@ static void refuse_idle(struct player *player, const struct play *play)
     } else if (racer_is_entered(player)) {
         reason = "countdown";
         words = N_("Not yet: wait for the go.");
+    } else if (room != NULL && room->alone) {
+        reason = "ended";
+        words = N_("The sprint is over. Type review, or next for another.");
     } else if (room != NULL && player->where.seat == NULL) {
         reason = "watching";
         words = N_("You are watching. To race, join the room.");
@@ -122,28 +122,6 @@ static bool take_step(struct player *player, struct play *play, struct step step
     return true;
 }
 
-static void refuse_illegal(struct player *player, struct play *play, struct move move,
-                           const struct problem *why, struct tally tally)
-{
-    const struct core *const core = player->core;
-    const uint32_t penalty = play->counted ? core->settings->race_penalty : 0;
-    const char *const text = MOVE_TEXT(play->puzzle, move);
-    struct extras *const extras = player_extras(player);
-    if (extras != NULL) {
-        extras->refusal = *why;
-        COPY_TEXT(extras->refused_move, text);
-    }
-    if (tally.applied > 0)
-        activity_moved(player);
-    /* If a list of moves was being pasted, the reader forgets its place in it. */
-    play->reader = (struct reader){ 0 };
-    if (penalty > 0)
-        pace_penalise(player, core->now + (uint64_t)penalty * SECOND_MS);
-    reply_words(player, ERR_ILLEGAL_MOVE, why->phrase,
-                FIELDS(NUM("applied", tally.applied), STR("move", text), PLAY_FIELDS(play),
-                       WHEN(penalty > 0, NUM("penalty", penalty)), PROBLEM_FIELDS(why)));
-}
-
 /* Applies one turn's share. Returns how many it took, or SIZE_MAX once the line is dealt with. */
 static size_t apply_share(struct player *player, struct play *play, const struct claim *claims,
                           size_t count, struct tally *so_far)
@@ -160,7 +138,7 @@ static size_t apply_share(struct player *player, struct play *play, const struct
             return taken;
         }
         if (!claim_holds(&play->puzzle->shape, &play->position, claims[taken], &why)) {
-            refuse_illegal(player, play, claims[taken].move, &why, tally);
+            illegal_refuse(player, play, claims[taken].move, &why, tally.applied);
             return SIZE_MAX;
         }
         /* The dispatcher charged for the line, which covers its first move. */
@@ -298,6 +276,8 @@ static bool take_line(struct request *request, bool says_move)
             FIELDS(PLAY_FIELDS(play), NUM("applied", 0), FLAG("skipped", reading == READ_SKIPPED)));
     else if (play->over)
         refuse_idle(player, play);
+    else if (reading == READ_MOVES && play->contest->take != NULL)
+        play->contest->take(play, request->core->claims, count);
     else if (reading == READ_MOVES)
         apply(player, play, request->core->claims, count);
     else
@@ -318,13 +298,23 @@ static void command_move(struct request *request)
 
 /* ---- undo, restart, hint, why and board ---- */
 
+/* True once refused. */
+static bool refuse_in_sprint(struct player *player, const struct play *play)
+{
+    if (play != NULL && play->stage != NULL)
+        refuse_because(
+            player, "sprint",
+            N_("A sprint has no undo, restart or hint. To give this puzzle up, type skip."));
+    return play != NULL && play->stage != NULL;
+}
+
 static void command_undo(struct request *request)
 {
     struct player *const player = request->player;
     struct play *const play = game_to_play(player, false);
     struct tally tally = { 0 };
     struct move move;
-    if (play == NULL)
+    if (play == NULL || refuse_in_sprint(player, play))
         return;
     if (!play_undo_move(play, &move)) {
         reply(player, ERR_NOTHING_TO_UNDO, FIELDS(PLAY_FIELDS(play)));
@@ -344,7 +334,7 @@ static void command_restart(struct request *request)
     struct player *const player = request->player;
     struct play *const play = game_to_play(player, true);
     struct tally tally = { 0 };
-    if (play == NULL)
+    if (play == NULL || refuse_in_sprint(player, play))
         return;
     if (!play->counted || play->over)
         solo_start_over(solo_of(player));
@@ -359,6 +349,8 @@ static void command_hint(struct request *request)
     struct player *const player = request->player;
     struct move move;
     bool assisted = false;
+    if (refuse_in_sprint(player, game_in_hand(player)))
+        return;
     if (racer_is_entered(player)) {
         refuse_because(player, "racing",
                        N_("There are no hints in a race. Moves left shows a slip at once."));

@@ -10,6 +10,7 @@
 #include "daemon/core/puzzles/puzzle_keys.h"
 #include "daemon/core/puzzles/recipes.h"
 #include "daemon/core/puzzles/tables.h"
+#include "daemon/core/race/racer.h"
 #include "daemon/core/room/room.h"
 #include "daemon/core/show/show.h"
 #include "daemon/core/solo/solo.h"
@@ -132,7 +133,7 @@ static void command_demo(struct request *request)
                     N_("Name a puzzle for the solver, such as: demo hanoi-4"), NO_FIELDS);
         return;
     }
-    if (!recipes_read(request, code[0] != '\0' ? code : "sandbox", &recipe) ||
+    if (!recipes_read_single(request, code[0] != '\0' ? code : "sandbox", &recipe) ||
         !tables_request(request, &recipe, &puzzle))
         return;
     if (fair_assist(request, &puzzle, &assisted))
@@ -167,13 +168,13 @@ static void command_replay(struct request *request)
 
 static void report(struct player *player, const struct show *show, enum message_id id)
 {
-    const struct track *const track = show_followed(show);
-    const struct fields fields = FIELDS(
-        NUM("paused", show->paused), NUM("speed", show->speed), NUM("at", show->at),
-        NUM("of", show->of), NUM("ms", show_clock(show)),
-        WHEN(!show->demo, NUM("length", show->length)), STR("name", track->name.shown),
-        STR("position", POSITION_TEXT(&show->puzzle, &track->position)), NUM("moves", track->moves),
-        NUM("left", puzzle_distance(&show->puzzle, &track->position)));
+    const struct board_view board = show_board(show, show_followed(show));
+    const struct fields fields =
+        FIELDS(NUM("paused", show->paused), NUM("speed", show->speed), NUM("at", show->at),
+               NUM("of", show->of), NUM("ms", show_clock(show)),
+               WHEN(!show->demo, NUM("length", show->length)), STR("name", board.name),
+               STR("position", POSITION_TEXT(board.puzzle, board.position)),
+               NUM("moves", board.moves), STANDING_FIELDS(board.left, &board.sprint.score));
     reply(player, id, fields);
     show_tell(show, player, EV_CONTROL, fields);
 }
@@ -278,6 +279,8 @@ static void command_stop(struct request *request)
     }
     if (show != NULL && !tv_is_on(player))
         show_stop(show);
+    else if (racer_of(player) != NULL && player->where.room->alone)
+        racer_retire(racer_of(player), LANE_GAVE_UP);
     else
         activity_end_all(player);
     reply(player, OK_STOP, NO_FIELDS);
@@ -286,7 +289,7 @@ static void command_stop(struct request *request)
 static void command_takeover(struct request *request)
 {
     struct player *const player = request->player;
-    const struct show *const show = show_of(player);
+    struct show *const show = show_of(player);
     struct name name = { 0 };
     struct problem why;
     char word[WORD_SIZE];
@@ -301,12 +304,18 @@ static void command_takeover(struct request *request)
         name_parse(word, 1, &name, &why);
         track = show_find_track(show, name.key);
     }
-    if (track == NULL)
+    if (track == NULL) {
         reply(player, ERR_NO_SUCH_PLAYER, FIELDS(STR("name", word)));
-    else if (puzzle_distance(&show->puzzle, &track->position) == 0)
+        return;
+    }
+    const struct board_view board = show_look_at(show, track);
+    struct trail made = { .steps = track->trail.steps, .count = track->next };
+    if (show->puzzle.sprint)
+        made = stage_moves(&track->stage, &track->trail, track->next);
+    if (board.left == 0)
         refuse_because(player, "solved",
                        N_("That run is at its goal. Go back first, with back or seek."));
-    else if (solo_begin_from(player, &show->puzzle, &track->trail, track->next))
+    else if (solo_begin_from(player, board.puzzle, &made, made.count))
         solo_announce(player, OK_TAKEOVER, NO_FIELDS);
 }
 

@@ -1,6 +1,7 @@
 /* Going over a run: its mistakes, a retry from the first, and its export. A run can be long, so
  * each is worked out off the loop thread. */
 #include "daemon/core/commands/handlers.h"
+#include "daemon/core/commands/slips.h"
 #include "daemon/core/play/fair.h"
 #include "daemon/core/play/runs.h"
 #include "daemon/core/player/pace.h"
@@ -153,6 +154,17 @@ static void begin_study(struct request *request, const struct job_type *type, co
     request_fetch(request, (struct job *)study);
 }
 
+/* `retry 7` means the last sprint's seventh puzzle, since a run's number is far longer. */
+static bool names_sprints_puzzle(const struct request *request)
+{
+    const struct player *const player = request->player;
+    const struct run *const last = player_last_run(player);
+    uint64_t number = 0;
+    return player->pending.command == COMMAND_retry && parse_number(request->rest, &number) &&
+           number < FIRST_RUN_ID &&
+           (slips_are_in_hand(player) || (last != NULL && last->seconds > 0));
+}
+
 /* The finished study of the run that the command names; NULL once refused, or to run again. */
 static const struct study *request_study(struct request *request, const struct job_type *type)
 {
@@ -164,7 +176,15 @@ static const struct study *request_study(struct request *request, const struct j
     struct puzzle puzzle;
     if (study != NULL)
         return study;
-    if (!request_word(request, word) && type == &review_type && solo != NULL && !solo->play.over &&
+    if (names_sprints_puzzle(request))
+        word[0] = '\0';
+    else
+        request_word(request, word);
+    if (word[0] == '\0' && type == &review_type && slips_are_in_hand(player)) {
+        slips_answer_again(request);
+        return NULL;
+    }
+    if (word[0] == '\0' && type == &review_type && solo != NULL && !solo->play.over &&
         solo->play.moves > 0) {
         solo->play.hinted |= !fair_at_stake(player, &solo->puzzle);
         begin_study(request, type,
@@ -176,6 +196,12 @@ static const struct study *request_study(struct request *request, const struct j
         return NULL;
     if (found.count > 1)
         refuse_because(player, "race", N_("That number is a whole race. Name one run of it."));
+    else if (puzzle.sprint && type == &export_type)
+        refuse_because(player, "sprint",
+                       N_("A replay file holds one puzzle, so a sprint has none. Share its run's "
+                          "number, for replay."));
+    else if (puzzle.sprint)
+        slips_answer(request, found.runs, &puzzle);
     else if (type == &export_type && found.runs->id == 0)
         reply(player, ERR_NO_SUCH_RUN, NO_FIELDS);
     else

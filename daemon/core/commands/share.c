@@ -13,13 +13,17 @@ static void add_result(struct buffer *line, enum lang lang, const struct run *ru
         FIELDS(WHEN(run->daily, STR("day", day_text(run->day, date))), NUM("moves", run->moves),
                NUM("seconds", seconds > 0 ? seconds : 1), NUM("minimum", run->minimum));
     phrase_add(line, lang,
-               run->daily ? traits_of_daily(run->kind)->solved : traits_of(run->family)->solved,
+               run->daily         ? traits_of_daily(run->kind)->solved
+               : run->seconds > 0 ? N_("I scored {moves} in a ringrace sprint.")
+                                  : traits_of(run->family)->solved,
                fields);
-    buffer_char(line, ' ');
-    phrase_add(line, lang,
-               run->moves <= run->minimum ? N_("Not one move wasted!")
-                                          : N_("It can be done in {minimum}."),
-               fields);
+    if (run->seconds == 0) {
+        buffer_char(line, ' ');
+        phrase_add(line, lang,
+                   run->moves <= run->minimum ? N_("Not one move wasted!")
+                                              : N_("It can be done in {minimum}."),
+                   fields);
+    }
     if (run->assisted || run->practice) {
         buffer_char(line, ' ');
         phrase_add(line, lang, run->assisted ? N_("I had help.") : N_("It was only practice."),

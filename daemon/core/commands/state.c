@@ -90,8 +90,9 @@ static void send_lane(struct player *player, const struct lane_view *lane)
     const bool raced = lane->state >= LANE_RACING;
     reply(player, ROW_LANE,
           FIELDS(STR("name", lane->name), STR("state", lane_state_name(lane->state)),
-                 WHEN(raced, NUM("moves", lane->moves)), WHEN(raced, NUM("left", lane->left)),
-                 WHEN(raced, NUM("minimum", lane->minimum)), WHEN(raced, NUM("ms", lane->ms)),
+                 LANE_FIELDS(lane, raced),
+                 WHEN(raced && lane->minimum > 0, NUM("minimum", lane->minimum)),
+                 WHEN(raced, NUM("ms", lane->ms)),
                  WHEN(lane->position != NULL,
                       STR("position", POSITION_TEXT(lane->puzzle, lane->position))),
                  WHEN(lane->place > 0, NUM("place", lane->place)),

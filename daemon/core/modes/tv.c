@@ -41,7 +41,9 @@ bool tv_is_on(const struct player *player)
 
 static bool is_on_air(const struct room *room, const struct player *viewer)
 {
-    return room->state == ROOM_RACING && room_is_public(room) && !room_bars(room, viewer) &&
+    /* A program may know nothing of sprints. */
+    return room->state == ROOM_RACING && room_is_public(room) &&
+           !(room->race->puzzle.sprint && viewer->style.machine) && !room_bars(room, viewer) &&
            dailies_find(room->core, &room->race->puzzle) == NULL;
 }
 

@@ -229,6 +229,13 @@ bool fair_open_in_race(struct player *player, const struct puzzle *puzzle, uint6
     return true;
 }
 
+void fair_mark_if_begun(struct player *player, const struct puzzle *puzzle)
+{
+    const struct attempt *const attempt = fair_attempt(player, puzzle);
+    if (attempt != NULL && attempt->state == ATTEMPT_OPEN)
+        fair_mark(player, puzzle);
+}
+
 void fair_add_race(const struct core *core, struct attempt *attempt, const struct trail *trail,
                    uint64_t head_start)
 {

@@ -39,6 +39,8 @@ bool fair_open(struct request *request, struct attempt *attempt);
 /* The same at a race's go, which cannot wait. True if the race is part of a first attempt, which
  * has then been open for `*head_start` milliseconds. */
 bool fair_open_in_race(struct player *player, const struct puzzle *puzzle, uint64_t *head_start);
+/* Before that, for a sprint: one that was begun and never stored has shown its puzzles. */
+void fair_mark_if_begun(struct player *player, const struct puzzle *puzzle);
 /* Adds a race's moves to the attempt, after a restart if it had moves already. */
 void fair_add_race(const struct core *core, struct attempt *attempt, const struct trail *trail,
                    uint64_t head_start);

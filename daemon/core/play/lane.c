@@ -16,6 +16,8 @@ static bool is_ahead(const struct lane_view *a, const struct lane_view *b)
 {
     const bool a_home = a->state == LANE_FINISHED;
     const bool a_raced = a->state >= LANE_RACING;
+    if (a->sprint.number > 0 && b->sprint.number > 0)
+        return sprint_beats(&a->sprint, &b->sprint);
     if (a_home != (b->state == LANE_FINISHED))
         return a_home;
     if (a_raced != (b->state >= LANE_RACING))

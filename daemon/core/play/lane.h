@@ -7,6 +7,6 @@ struct lane_view;
 
 /* As machine mode spells it. */
 const char *lane_state_name(enum lane_state state);
-/* Sorts lanes best first: by arrival, then by moves left. */
+/* Sorts lanes best first: by arrival, then by moves left; in a sprint, by tally. */
 void lane_rank(struct lane_view *lanes, size_t count);
 #endif

@@ -87,11 +87,17 @@ void play_stop(struct play *play, uint64_t now)
     play->over = true;
 }
 
+const struct sprint_score *play_score(const struct play *play)
+{
+    static const struct sprint_score none;
+    return play->stage != NULL ? &play->stage->score : &none;
+}
+
 struct board_view play_board(const struct play *play, uint64_t now, uint64_t by_search)
 {
     const struct step *const last =
         play->trail.count > 0 ? &play->trail.steps[play->trail.count - 1] : NULL;
-    return (struct board_view){ .puzzle = play->puzzle,
+    struct board_view board = { .puzzle = play->puzzle,
                                 .position = &play->position,
                                 .moves = play->moves,
                                 .left = play->left,
@@ -102,4 +108,10 @@ struct board_view play_board(const struct play *play, uint64_t now, uint64_t by_
                                 .counted = play->counted && !play->over,
                                 .has_last = last != NULL && !last->restart,
                                 .last = last != NULL ? last->move : (struct move){ 0 } };
+    if (play->stage != NULL) {
+        stage_describe(play->stage, &play->trail, play->trail.count, &board);
+        board.sprint.length_ms = play->length_ms;
+        board.sprint.locked_ms = play->locked_until > now ? play->locked_until - now : 0;
+    }
+    return board;
 }

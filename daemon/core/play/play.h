@@ -1,16 +1,19 @@
 /* One go at one puzzle: the board, the count and the clock. The same alone and in a race. */
 #ifndef RR_PLAY_H
 #define RR_PLAY_H
-#include "daemon/core/base/views.h"
+#include "daemon/core/play/stage.h"
 #include "protocol/input/reader.h"
 
 struct core;
 struct finish;
 struct play;
+struct player;
 
 /* What a play is part of: a game alone, or a race. Making moves and storing results are the same
  * for all, and reach the contest only through this table. */
 struct contest {
+    /* Judges a line's moves and answers them, in place of the usual way and of the next two. */
+    void (*take)(struct play *play, const struct claim *claims, size_t count);
     /* How many players hear of each step. NULL for the player alone. */
     size_t (*audience)(const struct play *play);
     void (*stepped)(struct play *play, struct step step);
@@ -37,6 +40,10 @@ struct play {
     struct trail trail;
     struct position position;
     struct reader reader;
+    /* In a sprint, whose puzzle in hand is `puzzle`; else NULL and zeros. */
+    struct stage *stage;
+    uint64_t length_ms;
+    uint64_t locked_until;
 };
 
 /* `play` must hold no trail. */
@@ -54,5 +61,7 @@ bool play_undo_move(const struct play *play, struct move *move);
 /* For a play that is not counted: forgets the last move, which must exist. */
 void play_take_back(struct play *play);
 void play_stop(struct play *play, uint64_t now);
+/* Zeros outside a sprint. */
+const struct sprint_score *play_score(const struct play *play);
 struct board_view play_board(const struct play *play, uint64_t now, uint64_t by_search);
 #endif

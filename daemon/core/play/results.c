@@ -22,6 +22,7 @@ struct closing {
     struct tally tally;
     char position[POSITION_TEXT_SIZE];
     struct level_score level;
+    struct sprint_score sprint;
     struct ceiling ceiling; /* why it is not even offered to the store */
 };
 
@@ -32,6 +33,8 @@ struct result {
     bool kept; /* for another try, and so charged to the holder as unsaved */
     uint64_t player;
     struct play *play; /* whose contest waits to hear of it, or NULL */
+    bool aside;        /* as in struct finish */
+    bool held;         /* by that contest, and not yet offered to the store */
     bool answered;
     struct closing closing;
     struct timer deadline;
@@ -78,12 +81,29 @@ void results_free(struct core *core)
 
 void results_forget(struct play *play)
 {
-    if (play->result != NULL)
+    if (results_held(play) != NULL)
+        job_free(&play->result->save.job);
+    else if (play->result != NULL)
         play->result->play = NULL;
     play->result = NULL;
 }
 
 /* ---- Answering ---- */
+
+static void announce_sprint(struct player *player, const struct result *result, uint64_t id)
+{
+    const struct run *const run = &result->save.run;
+    const struct closing *const said = &result->closing;
+    const bool fresh = run->fresh && id != 0;
+    reply(player, EV_SCORE,
+          FIELDS(STR("puzzle", run->code), NUM("tally", run->moves),
+                 NUM("clears", said->sprint.clears), NUM("slips", said->sprint.slips),
+                 NUM("ms", run->ms), id != 0 ? NUM("run", id) : NUM("saved", 0),
+                 CEILING_FIELDS(said->ceiling), FLAG("fresh", fresh),
+                 WHEN(fresh, NUM("before", result->save.best_before)),
+                 FLAG("ranked", run->first_attempt && run->account != 0),
+                 FLAG("assisted", run->first_attempt && run->assisted)));
+}
 
 /* `id` is passed in because, at a deadline, the writer may still be setting the job's own. */
 static void answer(struct result *result, uint64_t id)
@@ -94,7 +114,9 @@ static void answer(struct result *result, uint64_t id)
     struct play *const play = result->play;
     result->answered = true;
     timer_stop(&result->core->timers, &result->deadline);
-    if (player != NULL) {
+    if (player != NULL && said->id == EV_SCORE) {
+        announce_sprint(player, result, id);
+    } else if (player != NULL) {
         activity_moved(player);
         const bool level = run->level > 0;
         reply(player, said->id,
@@ -218,11 +240,22 @@ void results_retry(struct core *core)
 
 /* ---- What a finish amounts to ---- */
 
-static void set_pace(struct run *run, const struct player *player, uint64_t moves, uint64_t ms)
+void results_set_pace(struct run *run, const struct player *player, uint64_t moves, uint64_t ms)
 {
     run->moves = moves;
     run->ms = ms;
     run->robot = player->who.robot || moves * SECOND_MS > ms * HUMAN_MOVES_PER_SECOND;
+}
+
+void results_name_puzzle(struct run *run, const struct puzzle *puzzle)
+{
+    COPY_TEXT(run->code, puzzle->code);
+    run->family = puzzle->shape.family;
+    run->daily = puzzle->origin == ORIGIN_DAILY;
+    if (run->daily) {
+        run->day = puzzle->day;
+        run->kind = puzzle->daily;
+    }
 }
 
 struct run results_run(const struct player *player, const struct play *play)
@@ -231,26 +264,20 @@ struct run results_run(const struct player *player, const struct play *play)
     struct run run = { .account = player->who.account,
                        .guest = player->who.guest,
                        .name = player->who.name,
-                       .family = puzzle->shape.family,
                        .stars = (uint8_t)puzzle_stars(puzzle, play->moves),
                        .minimum = puzzle->minimum,
                        .finished = env_wall_seconds(player->core),
-                       .daily = puzzle->origin == ORIGIN_DAILY,
                        .assisted = play->hinted };
-    COPY_TEXT(run.code, puzzle->code);
+    results_name_puzzle(&run, puzzle);
     position_text(&puzzle->shape, &puzzle->start, run.start);
-    set_pace(&run, player, play->moves, play_ms(play, player->core->now));
-    if (run.daily) {
-        run.day = puzzle->day;
-        run.kind = puzzle->daily;
-    }
+    results_set_pace(&run, player, play->moves, play_ms(play, player->core->now));
     return run;
 }
 
 void results_retrace(struct run *run, const struct player *player, const struct puzzle *puzzle,
                      struct trail trail)
 {
-    set_pace(run, player, trail_moves(&trail), trail_ms(&trail));
+    results_set_pace(run, player, trail_moves(&trail), trail_ms(&trail));
     run->stars = (uint8_t)puzzle_stars(puzzle, run->moves);
     run->trail = trail;
 }
@@ -309,41 +336,89 @@ void results_remember(struct player *player, const struct play *play)
         keep_as_last(player, &run, &play->trail, false);
 }
 
-void results_finish(struct player *player, struct play *play, enum message_id id,
-                    struct tally tally)
+static struct result make_result(struct player *player, struct play *play, enum message_id id)
 {
-    struct core *const core = player->core;
     struct finish finish = { .run = results_run(player, play) };
-    core->counts.finishes++;
+    player->core->counts.finishes++;
     play->contest->score(play, &finish);
     struct result made = {
-        .core = core,
+        .core = player->core,
         .holder = player->holder,
         .player = player->id,
+        .aside = finish.aside,
         .play = play->contest->stored != NULL ? play : NULL,
         .save = { .job.type = &save_type, .run = finish.run },
         .closing = { .id = id,
-                     .tally = tally,
                      .level = finish.level,
+                     .sprint = finish.sprint,
                      .ceiling = take_storage(player, &finish.run, &play->trail) },
     };
-    struct run *const run = &made.save.run;
     position_text(&play->puzzle->shape, &play->position, made.closing.position);
-    keep_as_last(player, run, &play->trail, true);
+    return made;
+}
 
-    struct result *const result =
-        made.closing.ceiling.setting == NULL && trail_copy(&run->trail, &play->trail)
-            ? malloc(sizeof *result)
-            : NULL;
-    if (result == NULL) {
-        trail_free(&run->trail);
-        answer(&made, 0);
-        return;
+/* Moves it to the heap, with a copy of the play's trail. NULL when memory runs out. */
+static struct result *result_new(const struct result *made, struct play *play)
+{
+    struct result *const result = malloc(sizeof *result);
+    if (result == NULL)
+        return NULL;
+    *result = *made;
+    if (!trail_copy(&result->save.run.trail, &play->trail)) {
+        free(result);
+        return NULL;
     }
-    *result = made;
     if (result->play != NULL)
         play->result = result;
+    return result;
+}
+
+static void store(struct result *result)
+{
+    struct core *const core = result->core;
+    if (result->closing.ceiling.setting != NULL) {
+        answer(result, 0);
+        job_free(&result->save.job);
+        return;
+    }
     timer_set(&core->timers, &result->deadline,
               core->now + (uint64_t)core->settings->race_save_wait * SECOND_MS, on_deadline);
     submit(result);
+}
+
+void results_finish(struct player *player, struct play *play, enum message_id id,
+                    struct tally tally)
+{
+    struct result made = make_result(player, play, id);
+    made.closing.tally = tally;
+    if (!made.aside)
+        keep_as_last(player, &made.save.run, &play->trail, true);
+    struct result *const result = result_new(&made, play);
+    if (result != NULL)
+        store(result);
+    else
+        answer(&made, 0);
+}
+
+void results_hold(struct player *player, struct play *play)
+{
+    struct result made = make_result(player, play, EV_SCORE);
+    made.held = true;
+    result_new(&made, play);
+}
+
+struct run *results_held(const struct play *play)
+{
+    return play->result != NULL && play->result->held ? &play->result->save.run : NULL;
+}
+
+void results_release(struct play *play, struct player *player, struct holder *holder)
+{
+    struct result *const result = play->result;
+    result->held = false;
+    result->holder = holder;
+    result->player = player != NULL ? player->id : 0;
+    if (player != NULL)
+        keep_as_last(player, &result->save.run, &play->trail, true);
+    store(result);
 }

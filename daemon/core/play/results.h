@@ -3,9 +3,11 @@
 #ifndef RR_RESULTS_H
 #define RR_RESULTS_H
 #include "daemon/core/records/run.h"
+#include "protocol/engine/sprint.h"
 #include "protocol/wire/message.h"
 
 struct core;
+struct holder;
 struct play;
 struct player;
 
@@ -27,6 +29,8 @@ struct level_score {
 struct finish {
     struct run run; /* without its trail */
     struct level_score level;
+    struct sprint_score sprint;
+    bool aside; /* it does not become the player's last run */
 };
 
 bool results_start(struct core *core);
@@ -34,12 +38,22 @@ void results_free(struct core *core);
 /* The play has reached its goal. Stores the run, and then closes the command with `id`. */
 void results_finish(struct player *player, struct play *play, enum message_id id,
                     struct tally tally);
+/* The same in two steps, for a sprint, which says EV_SCORE instead. The first makes the run;
+ * without memory, none is held. */
+void results_hold(struct player *player, struct play *play);
+/* The run that is held, for its contest to complete; or NULL. */
+struct run *results_held(const struct play *play);
+/* Stores it, at that holder's charge. `player` is NULL if they have left. */
+void results_release(struct play *play, struct player *player, struct holder *holder);
 /* Keeps an unfinished play for `review`. */
 void results_remember(struct player *player, const struct play *play);
 /* The play is about to be freed; its run is stored all the same. */
 void results_forget(struct play *play);
 /* The run that a play amounts to so far, without its trail. */
 struct run results_run(const struct player *player, const struct play *play);
+void results_name_puzzle(struct run *run, const struct puzzle *puzzle);
+/* Sets the count and the time, and whether they are a program's. */
+void results_set_pace(struct run *run, const struct player *player, uint64_t moves, uint64_t ms);
 /* Gives a run these moves, and the count, time and stars that follow from them. */
 void results_retrace(struct run *run, const struct player *player, const struct puzzle *puzzle,
                      struct trail trail);

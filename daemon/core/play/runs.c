@@ -45,7 +45,8 @@ static bool find(struct request *request, const char *word, struct found_runs *f
     };
     struct player *const player = request->player;
     uint64_t id = 0;
-    if (*word == '\0' && player->extras != NULL && player->extras->last.trail.count > 0) {
+    if (*word == '\0' && player->extras != NULL &&
+        (player->extras->last.trail.count > 0 || player->extras->last.seconds > 0)) {
         *found = (struct found_runs){ &player->extras->last, 1, true };
         return true;
     }

@@ -1,7 +1,7 @@
 /* A stored run, played over step by step: in a replay, or as a ghost. */
 #ifndef RR_TRACK_H
 #define RR_TRACK_H
-#include "daemon/core/base/views.h"
+#include "daemon/core/play/stage.h"
 
 struct track {
     struct name name;
@@ -11,6 +11,7 @@ struct track {
     uint32_t next; /* the step to come */
     uint64_t moves;
     struct position position;
+    struct stage stage; /* in a sprint. Only a replay draws its puzzles, and so has a position. */
 };
 
 /* Copies the run's steps, as far as the engine allows them. False when memory runs out. */

@@ -14,7 +14,7 @@ struct parked {
     struct job *fetched; /* the finished jobs that it has asked for so far */
     bool wants_secret;   /* the player's next line completes this one */
     /* What tables.c had settled of a scrambled recipe, which says for which table it waits. */
-    bool remote;
+    uint8_t redraws;
     char seed[SEED_SIZE];
     char line[];
 };

@@ -1,6 +1,6 @@
 #include "daemon/core/presence/evict.h"
 
-#include "daemon/core/player/player.h"
+#include "daemon/core/player/request.h"
 #include "daemon/core/presence/presence.h"
 #include "daemon/core/puzzles/tables.h"
 #include "daemon/core/race/race.h"
@@ -82,9 +82,19 @@ static bool hoards_a_room(const struct player *player)
     return !room_is_alive(room) || hoard_of(player) > here;
 }
 
-bool evict_for_room(struct core *core)
+struct room *evict_make_room(struct player *player, const struct name *name)
 {
-    return evict(core, NULL, hoards_a_room);
+    struct core *const core = player->core;
+    while (core->room_by_name.count >= core->settings->limits_rooms) {
+        if (!evict(core, NULL, hoards_a_room)) {
+            refuse_limit(player, "limits.rooms", core->settings->limits_rooms);
+            return NULL;
+        }
+    }
+    struct room *const room = room_new(core, name);
+    if (room == NULL)
+        reply(player, ERR_BUSY, NO_FIELDS);
+    return room;
 }
 
 static bool hoards_a_table(const struct player *player)

@@ -4,8 +4,9 @@
 #define RR_EVICT_H
 #include "protocol/base/base.h"
 
-struct core;
 struct holder;
+struct name;
+struct player;
 
 /* The holder's line has just dropped: keeps to its share, and to limits.kept_seats. */
 void evict_surplus(struct holder *holder);
@@ -14,8 +15,8 @@ void evict_surplus(struct holder *holder);
 
 /* Makes space in the holder's share for one more bot. */
 bool evict_for_bot(struct holder *holder);
-/* Takes a step toward freeing a room. */
-bool evict_for_room(struct core *core);
+/* Makes a room, within limits.rooms. NULL once refused. */
+struct room *evict_make_room(struct player *player, const struct name *name);
 /* Takes a step toward freeing a search table that is charged to the holder. */
 bool evict_for_table(struct holder *holder);
 #endif

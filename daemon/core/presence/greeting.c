@@ -68,9 +68,7 @@ void greeting_return(struct player *player, enum message_id id)
             player->pace.penalty_until > now ? player->pace.penalty_until - now : 0;
         describe_arrival(
             player, id,
-            FIELDS(name, token, NUM("racing", !play->over),
-                   STR("position", POSITION_TEXT(&race->puzzle, &play->position)),
-                   NUM("moves", play->moves), NUM("left", play->left),
+            FIELDS(name, token, NUM("racing", !play->over), PLAY_FIELDS(play),
                    FLAG("ranked", seat->racer->attempt && player->who.account != 0),
                    WHEN(penalty_ms > 0, NUM("penalty", (penalty_ms + SECOND_MS - 1) / SECOND_MS))));
     } else {
@@ -78,6 +76,8 @@ void greeting_return(struct player *player, enum message_id id)
     }
     if (race != NULL)
         onlooker_send_standings(race, player);
+    if (race != NULL && seat->racer != NULL)
+        racer_greet(seat->racer);
     show_catch_up(player);
     if (was_absent)
         broadcast(room, player, EV_JOIN,

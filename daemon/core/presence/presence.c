@@ -98,12 +98,17 @@ void presence_suspend(struct player *player)
     fall_silent(player);
 }
 
+static bool has_seat_to_keep(const struct player *player)
+{
+    return player->where.seat != NULL && (!player->where.room->alone || racer_is_entered(player));
+}
+
 void presence_see_off(struct core *core, bool seats_saved)
 {
     struct player *player = NULL;
     core->seen_off = true;
     TAILQ_FOREACH(player, &core->players, link.entry) {
-        const struct seat *const seat = player->where.seat;
+        const struct seat *const seat = has_seat_to_keep(player) ? player->where.seat : NULL;
         if (!player->link.owed_goodbye)
             continue;
         const char *const words =
@@ -172,7 +177,7 @@ void presence_disconnect(struct player *player)
     activity_end_all(player);
     /* Even one who goes at once is kept first, since presence_remove() takes them off that list. */
     presence_keep(player, grace);
-    if (player->where.seat == NULL || grace == 0 || core->stopping)
+    if (!has_seat_to_keep(player) || grace == 0 || core->stopping)
         presence_remove(player);
     else
         leave_seat_kept(player);

@@ -2,6 +2,7 @@
 
 #include "daemon/core/player/request.h"
 #include "daemon/core/puzzles/design.h"
+#include "protocol/engine/sprint.h"
 
 #include <string.h>
 
@@ -30,4 +31,14 @@ bool recipes_read(struct request *request, const char *code, struct recipe *reci
     refuse(request->player, strcmp(why.reason, "not_yet") == 0 ? ERR_NOT_YET : ERR_BAD_PUZZLE,
            &why);
     return false;
+}
+
+bool recipes_read_single(struct request *request, const char *code, struct recipe *recipe)
+{
+    const struct problem why = sprint_is_no_puzzle();
+    if (!recipes_read(request, code, recipe))
+        return false;
+    if (recipe->sprint)
+        refuse(request->player, ERR_BAD_PUZZLE, &why);
+    return !recipe->sprint;
 }

@@ -8,4 +8,6 @@ struct request;
 
 /* Reads a code, or `sandbox` for the player's own design. False once refused. */
 bool recipes_read(struct request *request, const char *code, struct recipe *recipe);
+/* The same, but it refuses a sprint. */
+bool recipes_read_single(struct request *request, const char *code, struct recipe *recipe);
 #endif

@@ -7,6 +7,8 @@
 
 #include <stdlib.h>
 
+enum { MOST_FORESEEN = 512 };
+
 struct search_job {
     struct job job;
     struct search_key key;
@@ -53,8 +55,11 @@ static void built(struct core *core, struct job *job, struct player *nobody)
     struct cached *const entry = search->entry;
     if (entry == NULL)
         return;
-    entry->table = search->table;
-    search->table = NULL;
+    /* A sprint that could not wait may have built it meanwhile. */
+    if (entry->table == NULL) {
+        entry->table = search->table;
+        search->table = NULL;
+    }
     /* The search's own hold keeps the first command from evicting the table under the rest. */
     for (size_t i = 0; i < search->waiting_count; i++) {
         struct player *const player = player_by_id(core, search->waiting[i]);
@@ -78,10 +83,13 @@ static const struct job_type search_type = {
     .queue = QUEUE_SEARCH, .work = build, .done = built, .release = release
 };
 
+/* The search for a table that is not there, begun if need be. NULL if it cannot be. */
 static struct search_job *begin(struct holder *holder, const struct search_key *key)
 {
-    struct cached *const entry = cache_add(holder->core, key);
-    if (entry == NULL)
+    struct cached *entry = cache_find(holder->core, key);
+    if (entry != NULL && entry->search != NULL)
+        return entry->search;
+    if (entry == NULL && (entry = cache_add(holder->core, key)) == NULL)
         return NULL;
     cache_hold(entry, holder);
     const bool large = cache_charge(key) > 0;
@@ -101,7 +109,7 @@ static struct search_job *begin(struct holder *holder, const struct search_key *
 
 static void cancel_if_unwanted(struct search_job *search)
 {
-    /* Once it has its table, built() is going through the list. */
+    /* With its table there, built() is going through the list, or soon will be. */
     if (search->entry->table != NULL)
         return;
     for (size_t i = 0; i < search->waiting_count; i++) {
@@ -115,8 +123,7 @@ static void cancel_if_unwanted(struct search_job *search)
 void searches_await(struct request *request, const struct search_key *key)
 {
     struct player *const player = request->player;
-    const struct cached *const entry = cache_find(request->core, key);
-    struct search_job *const search = entry != NULL ? entry->search : begin(player->holder, key);
+    struct search_job *const search = begin(player->holder, key);
     uint64_t *const waiting =
         search != NULL ? realloc(search->waiting, (search->waiting_count + 1) * sizeof *waiting)
                        : NULL;
@@ -130,6 +137,20 @@ void searches_await(struct request *request, const struct search_key *key)
     } else if (search != NULL) {
         cancel_if_unwanted(search);
     }
+}
+
+struct cached *searches_foresee(struct core *core, const struct search_key *key)
+{
+    struct cached *entry = cache_find(core, key);
+    if (entry == NULL || entry->table == NULL) {
+        if (core->ledger.server.held[HELD_JOBS + QUEUE_QUICK] >= MOST_FORESEEN)
+            return NULL;
+        const struct search_job *const search = begin(&core->ledger.server, key);
+        entry = search != NULL ? search->entry : NULL;
+    }
+    if (entry != NULL)
+        cache_hold(entry, &core->ledger.server);
+    return entry;
 }
 
 bool searches_leave(const struct player *player)

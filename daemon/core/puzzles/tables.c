@@ -11,9 +11,10 @@ static const struct search_table *table_at_hand(struct core *core, const struct 
                                                 bool build)
 {
     struct cached *entry = cache_find(core, key);
-    if (entry == NULL && build) {
+    if (build && (entry == NULL || entry->table == NULL)) {
         struct search_table *const table = search_build(key);
-        entry = table != NULL ? cache_add(core, key) : NULL;
+        if (entry == NULL && table != NULL)
+            entry = cache_add(core, key);
         if (entry == NULL)
             search_free(table);
         else
@@ -81,8 +82,7 @@ bool tables_make(struct core *core, const struct recipe *recipe, bool build, str
         recipe_draw_seed(&whole, env_draw(core, UINT64_MAX));
     const bool needed = search_needed(&whole, &key);
     const struct search_table *table = needed ? table_at_hand(core, &key, build) : NULL;
-    if (search_falls_short(&whole, table)) {
-        whole.remote = true;
+    while (search_redraw(&whole, table)) {
         search_needed(&whole, &key);
         table = table_at_hand(core, &key, build);
     }
@@ -137,16 +137,17 @@ bool tables_prepare(struct request *request, struct recipe *recipe)
         else
             recipe_draw_seed(recipe, env_draw(request->core, UINT64_MAX));
     }
-    recipe->remote |= *parked != NULL && (*parked)->remote;
-    for (; search_needed(recipe, &key); recipe->remote = true) {
+    if (*parked != NULL && (*parked)->redraws > recipe->redraws)
+        recipe->redraws = (*parked)->redraws;
+    while (search_needed(recipe, &key)) {
         if (!request_table(request, &key)) {
             if (*parked != NULL) {
-                (*parked)->remote = recipe->remote;
+                (*parked)->redraws = recipe->redraws;
                 COPY_TEXT((*parked)->seed, recipe->seed);
             }
             return false;
         }
-        if (!search_falls_short(recipe, table_at_hand(request->core, &key, false)))
+        if (!search_redraw(recipe, table_at_hand(request->core, &key, false)))
             break;
     }
     return true;

@@ -22,7 +22,7 @@ bool tables_prepare(struct request *request, struct recipe *recipe);
 bool tables_request_search(struct request *request, const struct puzzle *puzzle);
 
 /* Makes a puzzle without waiting, drawing a seed if it has none. A missing table is built on the
- * spot if `build` is set, which is for start-up and the dailies' small ones; else this fails. */
+ * spot if `build` is set, which is for start-up and for small ones; else this fails. */
 bool tables_make(struct core *core, const struct recipe *recipe, bool build, struct puzzle *puzzle);
 /* The same from a full code. */
 bool tables_make_code(struct core *core, const char *code, bool build, struct puzzle *puzzle);

@@ -15,6 +15,7 @@ static const struct daily_traits dailies[] = {
       "hanoi/easy" },
     { N_("I solved the ringrace four-peg daily of {day} in {moves:moves} and {seconds:span}."),
       "hanoi4/medium" },
+    { N_("I scored {moves} in the ringrace daily sprint of {day}."), NULL },
 };
 _Static_assert(COUNT(dailies) == DAILY_KINDS, "each daily needs its traits");
 

@@ -29,7 +29,7 @@ struct traits {
 
 struct daily_traits {
     const char *solved; /* as above, with {day} too */
-    const char *sequel; /* the code that takes its place in a room once the day's set is over */
+    const char *sequel; /* the code that takes its place in a room after the day's set; or NULL */
 };
 
 extern const struct traits rings_traits, hanoi_traits, london_traits;

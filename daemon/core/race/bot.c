@@ -5,24 +5,45 @@
 #include "daemon/core/player/request.h"
 #include "daemon/core/puzzles/traits.h"
 #include "daemon/core/race/leave.h"
-#include "daemon/core/race/race.h"
-#include "daemon/core/room/broadcast.h"
+#include "daemon/core/race/sprinting.h"
 
 #include <stdio.h>
+#include <sys/param.h>
 
 static const struct level {
     const char *name;
     uint32_t pace_ms;
     uint32_t slips_in_100;
-} levels[] = { { "easy", 1700, 10 }, { "medium", 950, 5 }, { "hard", 480, 1 } };
+    /* In a sprint it plans for so long a move before it begins, and then moves more briskly. */
+    uint32_t plan_ms;
+    uint32_t planned_pace_ms;
+} levels[] = { { "easy", 1700, 10, 1700, 800 },
+               { "medium", 950, 5, 1000, 550 },
+               { "hard", 480, 1, 600, 400 } };
 
 enum { DEFAULT_LEVEL = 2, FIRST_LOOK_MOVES = 3, PONDER_ONE_IN = 9, PONDER_MOVES = 3 };
 
 static void on_turn(struct timer *timer);
 
+static void think_in_sprint(struct racer *racer)
+{
+    struct core *const core = racer->race->room->core;
+    const struct level *const level = &levels[racer->bot - 1];
+    const struct sprint_score *const score = play_score(&racer->play);
+    const bool plans = score->made == 0 || score->slipped;
+    const uint64_t usual = plans ? level->plan_ms * sprint_length(score->number + score->slipped)
+                                 : level->planned_pace_ms;
+    const uint64_t from = MAX(core->now, racer->play.locked_until);
+    timer_set(&core->timers, &racer->pace, from + usual / 2 + env_draw(core, usual), on_turn);
+}
+
 static void think(struct racer *racer, uint32_t moves_worth)
 {
     struct core *const core = racer->race->room->core;
+    if (racer->race->puzzle.sprint) {
+        think_in_sprint(racer);
+        return;
+    }
     const uint64_t pace = levels[racer->bot - 1].pace_ms *
                           traits_of(racer->race->puzzle.shape.family)->pace_percent / 100;
     timer_set(&core->timers, &racer->pace,
@@ -41,27 +62,43 @@ static struct move choose(const struct racer *racer)
     return choices[env_draw(core, count)];
 }
 
-static void on_turn(struct timer *timer)
+/* False when memory runs out. */
+static bool move_in_sprint(struct racer *racer)
 {
-    struct racer *const racer = CONTAINER_OF(timer, struct racer, pace);
-    struct room *const room = racer->race->room;
-    struct core *const core = room->core;
-    if (room_anybody(room) == NULL)
-        return;
+    const struct play *const play = &racer->play;
+    if (sprint_is_open(play_score(play))) {
+        if (!sprinting_step(racer, sprint_judge(play->puzzle, &play->position, choose(racer))))
+            return false;
+        sprinting_go_on(racer);
+    }
+    bot_wake(racer);
+    return true;
+}
+
+static bool move_in_race(struct racer *racer)
+{
+    const struct core *const core = racer->race->room->core;
     const struct step step = { .move = choose(racer) };
     const uint64_t before = racer->play.left;
-    if (racer->play.trail.count >= core->settings->limits_moves ||
-        !play_step(&racer->play, step, core->now)) {
-        racer_retire(racer, LANE_GAVE_UP);
-        broadcast(room, NULL, EV_GIVEUP, FIELDS(STR("name", racer->name.shown)));
-        return;
-    }
+    if (!play_step(&racer->play, step, core->now))
+        return false;
     racer->play.contest->stepped(&racer->play, step);
     if (racer->play.over)
         results_finish(racer->seat->player, &racer->play, OK_MOVE, (struct tally){ 0 });
     else
         think(racer,
               racer->play.left >= before || env_draw(core, PONDER_ONE_IN) == 0 ? PONDER_MOVES : 1);
+    return true;
+}
+
+static void on_turn(struct timer *timer)
+{
+    struct racer *const racer = CONTAINER_OF(timer, struct racer, pace);
+    const struct room *const room = racer->race->room;
+    if (room_anybody(room) != NULL &&
+        (racer->play.trail.count >= room->core->settings->limits_moves ||
+         !(racer->race->puzzle.sprint ? move_in_sprint : move_in_race)(racer)))
+        racer_give_up(racer);
 }
 
 void bot_start(struct racer *racer)

@@ -181,9 +181,11 @@ static void tell_who_played(const struct room *room, struct player *player,
     for (size_t i = 0; i < club->run_count; i++) {
         const struct run *const run = &club->runs[i];
         if (!is_seated(room, run))
-            reply(player, EV_PLAYED,
-                  FIELDS(STR("name", run->name.shown), STR("puzzle", run->code),
-                         NUM("moves", run->moves), NUM("ms", run->ms), NUM("run", run->id)));
+            reply_words(player, EV_PLAYED,
+                        run->seconds > 0 ? N_("{name} played {puzzle} here: tally {tally}.") : NULL,
+                        FIELDS(STR("name", run->name.shown), STR("puzzle", run->code),
+                               NUM("moves", run->moves), NUM("ms", run->ms), NUM("run", run->id),
+                               RUN_TALLY_FIELD(run)));
     }
 }
 

@@ -35,11 +35,14 @@ static void choose_the_one_after(struct room *room, const struct puzzle *racing)
 {
     struct recipe next = room->next;
     unsigned kind = racing->daily;
-    if (room->round == 0) {
+    if (racing->sprint) {
+        next = sprint_recipe(racing->shape.family);
+        room_choose(room, &next, NULL);
+    } else if (room->round == 0) {
         recipe_forget_seed(&room->next);
     } else if (room->round >= FIRST_STARTER) {
         quick_choose_starter(room, room->round + 1);
-    } else if (room->round < DAILY_KINDS) {
+    } else if (room->round < DAILY_SET) {
         next = recipe_daily(kind + 1, racing->day);
         next.dated = room->next.dated;
         room_choose(room, &next, NULL);
@@ -47,8 +50,7 @@ static void choose_the_one_after(struct room *room, const struct puzzle *racing)
         /* A sequel has no daily's kind, but its board tells which daily it follows. */
         if (room->round == AFTER_THE_SET)
             daily_by_board(&racing->shape, &kind);
-        code_parse(traits_of_daily((kind + 1) % DAILY_KINDS)->sequel, room->core->today, &next,
-                   NULL);
+        code_parse(traits_of_daily((kind + 1) % DAILY_SET)->sequel, room->core->today, &next, NULL);
         room_choose(room, &next, NULL);
         room->round = AFTER_THE_SET;
     }
@@ -59,6 +61,7 @@ static void send_go(const struct race *race, struct player *player)
     const struct room *const room = race->room;
     const struct racer *const racer = racer_of(player);
     const unsigned round = race_round(room);
+    char code[PUZZLE_CODE_SIZE];
     if (racer == NULL)
         onlooker_admit(race, player);
     reply_send(
@@ -66,13 +69,15 @@ static void send_go(const struct race *race, struct player *player)
         &(struct message){
             .id = EV_GO,
             .fields = FIELDS(
-                PUZZLE_FIELDS(&race->puzzle, race->by_search), NUM("race", race->id),
+                STR("puzzle", race_code(room, code)),
+                UNNAMED_FIELDS(&race->puzzle, race->by_search), NUM("race", race->id),
                 NUM("racers", race->count), NUM("racing", racer != NULL),
                 FLAG("hidden", racer == NULL && !player->where.sees_moves),
                 FLAG("ranked", racer != NULL && racer->attempt && player->who.account != 0),
                 WHEN(race->ghosts != NULL, NUM("ghosts", ghosts_count(race->ghosts))),
-                WHEN(round > 0, NUM("round", round)), WHEN(round > 0, NUM("rounds", DAILY_KINDS)),
-                NUM("timelimit", room->time_limit)),
+                WHEN(round > 0, NUM("round", round)), WHEN(round > 0, NUM("rounds", DAILY_SET)),
+                race->seconds > 0 ? NUM("seconds", race->seconds)
+                                  : NUM("timelimit", room->time_limit)),
             .unhurried = player->where.seat == NULL && broadcast_is_crowded(room) });
 }
 
@@ -95,7 +100,10 @@ static void enter_racers(struct race *race)
             continue;
         activity_end_all(seat->player);
         room_look_away(seat->player);
-        struct racer *const racer = racing_enter(race, seat, &seat->player->who.name);
+        struct racer *const racer =
+            racing_enter(race, seat, &seat->player->who.name, LANE_RACING, &(struct trail){ 0 });
+        if (race->puzzle.sprint && racer->bot == 0)
+            fair_mark_if_begun(seat->player, &race->puzzle);
         if (racer->bot != 0)
             bot_start(racer);
         else
@@ -103,11 +111,11 @@ static void enter_racers(struct race *race)
     }
 }
 
-static void go(struct room *room)
+/* Sets the race going, and tells nobody. NULL if it cannot be made. */
+static struct race *begin_race(struct room *room)
 {
     struct core *const core = room->core;
     struct puzzle puzzle;
-    struct player *watcher = NULL;
     unsigned contenders = 0;
     /* A newcomer's short races are practice, and do not count towards the set. */
     if (room->race != NULL && room->race->round >= FIRST_STARTER && !race_is_starter(room)) {
@@ -115,26 +123,60 @@ static void go(struct room *room)
             room->seats[i]->score = 0;
     }
     if (room->next.origin == ORIGIN_DAILY && !room->next.dated)
-        room->next.day = core->today;
-    const uint64_t deadline =
-        room->time_limit > 0 ? core->now + (uint64_t)room->time_limit * SECOND_MS : NEVER;
-    struct race *const race =
-        tables_make(core, &room->next, false, &puzzle)
-            ? race_new(room, &puzzle, room_ready(room, &contenders), core->now, deadline)
-            : NULL;
-    if (race == NULL) {
-        call_off(room);
-        return;
-    }
+        room->next = recipe_daily(room->next.daily, core->today);
+    const uint32_t seconds = room->next.sprint ? race_sprint_seconds(room) : room->time_limit;
+    const uint64_t deadline = seconds > 0 ? core->now + (uint64_t)seconds * SECOND_MS : NEVER;
+    struct race *const race = tables_make(core, &room->next, false, &puzzle)
+                                  ? race_new(room, racing_kind_for(&puzzle), &puzzle,
+                                             room_ready(room, &contenders), core->now, deadline)
+                                  : NULL;
+    if (race == NULL)
+        return NULL;
     race->round = room->round;
+    race->secret = room->next.sprint && recipe_lacks_seed(&room->next);
     choose_the_one_after(room, &race->puzzle);
     enter_racers(race);
     ghost_runs_join_race(room);
     race_mark(race);
+    return race;
+}
+
+static void go(struct room *room)
+{
+    struct race *const race = begin_race(room);
+    struct player *watcher = NULL;
+    if (race == NULL) {
+        call_off(room);
+        return;
+    }
     for (unsigned i = 0; i < room->seat_count; i++)
         send_go(race, room->seats[i]->player);
     TAILQ_FOREACH(watcher, &room->watchers, where.watcher_link)
         send_go(race, watcher);
+    for (unsigned i = 0; i < race->count; i++)
+        racer_greet(&race->racers[i]);
+}
+
+void countdown_go_alone(struct room *room, enum message_id id)
+{
+    struct seat *const seat = room->host;
+    struct player *const player = seat->player;
+    char code[PUZZLE_CODE_SIZE];
+    seat->ready = true;
+    const struct race *const race = begin_race(room);
+    seat->ready = race != NULL;
+    if (race == NULL) {
+        reply(player, ERR_BUSY, NO_FIELDS);
+        return;
+    }
+    const bool ranked = seat->racer->attempt && player->who.account != 0;
+    reply(player, id,
+          FIELDS(STR("puzzle", race_code(room, code)), NUM("seconds", race->seconds),
+                 FLAG("ranked", ranked),
+                 FLAG("assisted", ranked && !fair_at_stake(player, &race->puzzle)),
+                 STR("token", seat->token), NUM("grace", room->core->settings->race_grace),
+                 WHEN(race->ghosts != NULL, NUM("ghosts", ghosts_count(race->ghosts)))));
+    racer_greet(seat->racer);
 }
 
 static void on_countdown_over(struct timer *timer)
@@ -185,7 +227,7 @@ void countdown_consider(struct room *room)
     if (room->state == ROOM_COUNTDOWN) {
         if (!wanted)
             call_off(room);
-    } else if (!wanted || room->manual || contenders < 2) {
+    } else if (!wanted || room->manual || (contenders < 2 && !room->alone)) {
         const bool was_starting = timer_due(&room->timer) != NEVER;
         timer_stop(&core->timers, &room->timer);
         if (was_starting)

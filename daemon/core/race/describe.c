@@ -15,6 +15,7 @@ static void describe(const struct room *room, struct player *to, const struct pl
     const unsigned ready = room_ready(room, &contenders);
     const unsigned round = race_round(room);
     const uint64_t now = room->core->now;
+    const uint32_t seconds = race_sprint_seconds(room);
     const uint64_t due = timer_due(&room->timer);
     const struct fields own =
         FIELDS(STR("room", room->name.shown), STR("puzzle", race_code(room, code)),
@@ -22,9 +23,10 @@ static void describe(const struct room *room, struct player *to, const struct pl
                WHEN(room->host != NULL, STR("host", room->host->player->who.name.shown)),
                NUM("players", room_players(room)), NUM("ready", ready),
                NUM("watchers", room->watcher_count), WHEN(round > 0, NUM("round", round)),
-               WHEN(round > 0, NUM("rounds", DAILY_KINDS)), FLAG("unlisted", room->unlisted),
+               WHEN(round > 0, NUM("rounds", DAILY_SET)), FLAG("unlisted", room->unlisted),
                FLAG("manual", room->manual), FLAG("password", room->password[0] != '\0'),
                NUM("timelimit", room->time_limit), STR("family", family_name(race_family(room))),
+               WHEN(seconds > 0, NUM("seconds", seconds)), FLAG("alone", room->alone),
                WHEN(due != NEVER, NUM("remaining", due > now ? due - now : 0)));
     struct field all[MAX_JOINED_FIELDS];
     if (to != NULL)

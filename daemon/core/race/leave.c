@@ -40,6 +40,12 @@ void leave_room(struct player *player)
         leave_announce(room, player);
 }
 
+void leave_if_moved_on(struct player *player)
+{
+    if (player->activity != NULL && player->where.room != NULL && player->where.room->alone)
+        leave_room(player);
+}
+
 void leave_seat_kept(struct player *player)
 {
     player->where.seat->was_away = true;

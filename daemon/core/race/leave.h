@@ -14,4 +14,6 @@ void leave_announce(struct room *room, const struct player *player);
 /* The room's owner is gone. A manual start or a race with no time limit could now stall the room,
  * so both settings are undone. */
 void leave_disown(struct room *room);
+/* The room of a sprint alone is left as soon as its player has begun something else. */
+void leave_if_moved_on(struct player *player);
 #endif

@@ -29,12 +29,15 @@ void onlooker_send_standings(const struct race *race, struct player *player)
 {
     for (const struct racer *racer = race->racers; racer < race->racers + race->count; racer++) {
         const struct lane_view lane = racer_lane(racer);
-        reply(player, EV_STANDING,
-              FIELDS(STR("name", lane.name), STR("state", lane_state_name(lane.state)),
-                     NUM("moves", lane.moves), NUM("left", lane.left), NUM("ms", lane.ms),
-                     WHEN(lane.place > 0, NUM("place", lane.place)),
-                     WHEN(player->where.sees_moves,
-                          STR("position", POSITION_TEXT(&race->puzzle, &racer->play.position)))));
+        reply(
+            player, EV_STANDING,
+            FIELDS(STR("name", lane.name), STR("state", lane_state_name(lane.state)),
+                   LANE_FIELDS(&lane, true), NUM("ms", lane.ms),
+                   WHEN(lane.place > 0, NUM("place", lane.place)),
+                   WHEN(player->where.sees_moves,
+                        STR("position", POSITION_TEXT(racer->play.puzzle, &racer->play.position))),
+                   WHEN(player->where.sees_moves && race->puzzle.sprint,
+                        STR("puzzle", racer->play.puzzle->code))));
     }
 }
 
@@ -60,11 +63,13 @@ void onlooker_follow(struct player *player, const struct racer *racer)
     player->where.following = racer != NULL ? (uint8_t)(racer - racer->race->racers + 1) : 0;
 }
 
-/* The leader is the one nearest the goal among those still on the way. */
+/* The leader is the one nearest the goal, or with the best tally, among those still on the way. */
 static bool leads(const struct racer *a, const struct racer *b)
 {
     if ((a->state == LANE_RACING) != (b->state == LANE_RACING))
         return a->state == LANE_RACING;
+    if (a->race->puzzle.sprint)
+        return sprint_beats(play_score(&a->play), play_score(&b->play));
     if (a->play.left != b->play.left)
         return a->play.left < b->play.left;
     return trail_ms(&a->play.trail) < trail_ms(&b->play.trail);
@@ -112,7 +117,7 @@ size_t onlooker_lanes(const struct player *player, struct lane_view lanes[MAX_LA
         lanes[count] = racer_lane(racer);
         lanes[count].you = racer->seat != NULL && racer->seat == player->where.seat;
         if (player->where.sees_moves) {
-            lanes[count].puzzle = &running->puzzle;
+            lanes[count].puzzle = racer->play.puzzle;
             lanes[count].position = &racer->play.position;
         }
         lanes[count++].followed = racer == followed;

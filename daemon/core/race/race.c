@@ -4,6 +4,7 @@
 #include "daemon/core/play/lane.h"
 #include "daemon/core/play/results.h"
 #include "daemon/core/player/player.h"
+#include "daemon/core/puzzles/puzzle_keys.h"
 #include "daemon/core/puzzles/tables.h"
 #include "daemon/core/race/talk.h"
 #include "daemon/core/room/broadcast.h"
@@ -21,7 +22,7 @@ void race_set_time_limit(struct room *room, uint32_t seconds)
 {
     struct core *const core = room->core;
     room->time_limit = seconds;
-    if (room->state != ROOM_RACING)
+    if (room->state != ROOM_RACING || room->race->puzzle.sprint)
         return;
     timer_stop(&core->timers, &room->timer);
     if (seconds > 0)
@@ -29,8 +30,8 @@ void race_set_time_limit(struct room *room, uint32_t seconds)
                   on_time_up);
 }
 
-struct race *race_new(struct room *room, struct puzzle *puzzle, unsigned racers, uint64_t began,
-                      uint64_t deadline)
+struct race *race_new(struct room *room, const struct race_kind *kind, struct puzzle *puzzle,
+                      unsigned racers, uint64_t began, uint64_t deadline)
 {
     struct core *const core = room->core;
     struct race *const race = calloc(1, sizeof *race + racers * sizeof race->racers[0]);
@@ -38,11 +39,18 @@ struct race *race_new(struct room *room, struct puzzle *puzzle, unsigned racers,
         tables_let_go(core, puzzle);
         return NULL;
     }
+    race->kind = kind;
     race->room = room;
+    race->capacity = racers;
     race->id = FIRST_RACE_ID + env_draw(core, END_OF_IDS - FIRST_RACE_ID);
     race->began = began;
     race->puzzle = *puzzle;
     race->by_search = tables_minimum(core, puzzle, false);
+    race->seconds = puzzle->sprint ? (uint32_t)((deadline - began) / SECOND_MS) : 0;
+    if (kind->prepare != NULL && !kind->prepare(race)) {
+        race_free(race);
+        return NULL;
+    }
     race_free(room->race);
     room->race = race;
     room->state = ROOM_RACING;
@@ -67,6 +75,8 @@ void race_free(struct race *race)
         timer_stop(&core->timers, &racer->pace);
         trail_free(&racer->play.trail);
     }
+    if (race->kind->release != NULL)
+        race->kind->release(race);
     ghosts_free(race->ghosts);
     talk_free(race);
     tables_let_go(core, &race->puzzle);
@@ -81,13 +91,22 @@ const struct race *race_running(const struct room *room)
 const char *race_code(const struct room *room, char out[PUZZLE_CODE_SIZE])
 {
     struct recipe next = room->next;
-    if (room->state == ROOM_RACING) {
+    if (room->state == ROOM_RACING && room->race->secret) {
+        next = sprint_recipe(room->race->puzzle.shape.family);
+    } else if (room->state == ROOM_RACING) {
         copy_text(out, PUZZLE_CODE_SIZE, room->race->puzzle.code);
         return out;
     }
     if (next.origin == ORIGIN_DAILY && !next.dated)
         next.day = room->core->today;
     return code_text(&next, out);
+}
+
+uint32_t race_sprint_seconds(const struct room *room)
+{
+    if (room->state == ROOM_RACING)
+        return room->race->seconds;
+    return room->next.sprint ? room->core->settings->race_sprint_seconds : 0;
 }
 
 enum family race_family(const struct room *room)
@@ -191,11 +210,10 @@ static void send_results(struct race *race)
     for (const struct lane_view *lane = lanes; lane < lanes + count; lane++) {
         broadcast(race->room, NULL, EV_RESULT,
                   FIELDS(STR("name", lane->name), STR("state", lane_state_name(lane->state)),
-                         WHEN(lane->place > 0, NUM("place", lane->place)),
-                         NUM("moves", lane->moves), NUM("left", lane->left), NUM("ms", lane->ms),
-                         NUM("points", lane->points), NUM("score", lane->score),
-                         WHEN(lane->run != 0, NUM("run", lane->run)), FLAG("bot", lane->bot),
-                         FLAG("ghost", lane->ghost)));
+                         WHEN(lane->place > 0, NUM("place", lane->place)), LANE_FIELDS(lane, true),
+                         NUM("ms", lane->ms), NUM("points", lane->points),
+                         NUM("score", lane->score), WHEN(lane->run != 0, NUM("run", lane->run)),
+                         FLAG("bot", lane->bot), FLAG("ghost", lane->ghost)));
     }
 }
 
@@ -206,9 +224,13 @@ void race_check(struct room *room)
     const struct race_observer *const observers = core->race_observers;
     const struct race_observer *const last = observers + core->race_observer_count;
     char next[PUZZLE_CODE_SIZE];
-    if (race->announced < race->finished || is_undecided(race))
+    if (is_undecided(race))
         return;
     race_close(room);
+    if (race->kind->decide != NULL)
+        race->kind->decide(race);
+    if (race->announced < race->finished)
+        return;
     ghosts_finish(race->ghosts);
     send_results(race);
     for (const struct race_observer *each = observers; each < last; each++) {
@@ -224,10 +246,11 @@ void race_check(struct room *room)
         trail_free(&race->racers[i].play.trail);
     const unsigned round = race_round(room);
     broadcast(room, NULL, EV_END,
-              FIELDS(NUM("race", race->id), STR("next", race_code(room, next)),
-                     WHEN(round > 0, NUM("round", round)),
-                     WHEN(round > 0, NUM("rounds", DAILY_KINDS)),
-                     FLAG("set", race->round == DAILY_KINDS)));
+              FIELDS(NUM("race", race->id), STR("puzzle", race->puzzle.code),
+                     WHEN(race->seconds > 0, NUM("seconds", race->seconds)),
+                     STR("next", race_code(room, next)), WHEN(round > 0, NUM("round", round)),
+                     WHEN(round > 0, NUM("rounds", DAILY_SET)),
+                     FLAG("set", race->round == DAILY_SET)));
     forget_marks(race);
     room->ghosts_due = true;
     for (const struct race_observer *each = observers; each < last; each++) {

@@ -5,7 +5,26 @@
 #include "daemon/core/race/racer.h"
 #include "daemon/core/room/room.h"
 
+struct race;
+
+/* What differs from one kind of race to another. Only the first three are required. */
+struct race_kind {
+    const struct contest *contest;
+    /* Puts a racer's play where these steps lead, and takes them. At the go there are none. */
+    void (*enter)(struct racer *racer, struct trail *steps);
+    /* racer_retire() has stopped them. */
+    void (*retired)(struct racer *racer);
+    /* Before anybody enters. False when memory runs out; `release` is called either way. */
+    bool (*prepare)(struct race *race);
+    void (*release)(struct race *race);
+    /* Tells a racer what the go, or the answer to `resume`, has not. */
+    void (*greet)(struct racer *racer);
+    /* Nobody races any more. It may be called again, until every finish is announced. */
+    void (*decide)(struct race *race);
+};
+
 struct race {
+    const struct race_kind *kind;
     struct room *room;
     uint64_t id;
     uint64_t began;
@@ -17,6 +36,10 @@ struct race {
     struct ghosts *ghosts;
     struct held_chat *held; /* what onlookers have said, for the racers to get at the end */
     struct puzzle puzzle;
+    uint32_t seconds;           /* of a sprint, like the next two */
+    bool secret;                /* the server drew its seed, and tells it only at the end */
+    struct sprinter *sprinters; /* one for each racer */
+    unsigned capacity;
     unsigned count;
     struct racer racers[];
 };
@@ -32,14 +55,15 @@ struct race_observer {
 /* Sets the room racing from `began` until `deadline`, with space for so many racers, whom
  * racing_enter() adds. Takes over the puzzle's hold on its table, and drops it if memory runs out,
  * when the result is NULL. */
-struct race *race_new(struct room *room, struct puzzle *puzzle, unsigned racers, uint64_t began,
-                      uint64_t deadline);
+struct race *race_new(struct room *room, const struct race_kind *kind, struct puzzle *puzzle,
+                      unsigned racers, uint64_t began, uint64_t deadline);
 /* Accepts NULL. */
 void race_free(struct race *race);
 /* Notes in the store who is racing, so that after a crash they can be told what was lost. */
 void race_mark(const struct race *race);
 
-/* For later races, and counted from now for one that is running. 0 is no limit. */
+/* For later races, and counted from now for one that is running, unless that is a sprint. 0 is no
+ * limit. */
 void race_set_time_limit(struct room *room, uint32_t seconds);
 /* Somebody has won: the rest get race.after_winner more, unless there is no time limit. */
 void race_hurry(struct room *room);
@@ -52,6 +76,8 @@ void race_check(struct room *room);
 const struct race *race_running(const struct room *room);
 /* The running race's code, else the next one's. Returns `out`. */
 const char *race_code(const struct room *room, char out[PUZZLE_CODE_SIZE]);
+/* That race's seconds if it is a sprint, else 0. */
+uint32_t race_sprint_seconds(const struct room *room);
 enum family race_family(const struct room *room);
 /* That race's place in the daily set, from 1; 0 outside the set. */
 unsigned race_round(const struct room *room);

@@ -1,9 +1,9 @@
 #include "daemon/core/race/racer.h"
 
-#include "daemon/core/play/fair.h"
 #include "daemon/core/play/results.h"
 #include "daemon/core/player/player.h"
 #include "daemon/core/race/race.h"
+#include "daemon/core/room/broadcast.h"
 
 struct racer *racer_of(const struct player *player)
 {
@@ -18,18 +18,6 @@ bool racer_is_entered(const struct player *player)
            (seat != NULL && player->where.room->state == ROOM_COUNTDOWN && seat_will_race(seat));
 }
 
-/* The racer did not finish, so their attempt stays open, with the race's moves added to it. */
-static void keep_attempt_open(const struct racer *racer)
-{
-    struct player *const player = racer->seat->player;
-    struct attempt *const attempt =
-        racer->attempt ? fair_attempt(player, &racer->race->puzzle) : NULL;
-    if (attempt != NULL && attempt->state == ATTEMPT_OPEN) {
-        fair_add_race(player->core, attempt, &racer->play.trail, racer->head_start);
-        fair_save(player, attempt);
-    }
-}
-
 void racer_retire(struct racer *racer, enum lane_state state)
 {
     struct core *const core = racer->race->room->core;
@@ -39,10 +27,27 @@ void racer_retire(struct racer *racer, enum lane_state state)
     room_unsettle(racer->race->room);
     play_stop(&racer->play, core->now);
     timer_stop(&core->timers, &racer->pace);
-    if (racer->bot == 0 && racer->seat != NULL) {
-        keep_attempt_open(racer);
-        results_remember(racer->seat->player, &racer->play);
-    }
+    racer->race->kind->retired(racer);
+}
+
+void racer_give_up(struct racer *racer)
+{
+    racer_retire(racer, LANE_GAVE_UP);
+    broadcast(racer->race->room, NULL, EV_GIVEUP, FIELDS(STR("name", racer->name.shown)));
+}
+
+void racer_greet(struct racer *racer)
+{
+    if (racer->state == LANE_RACING && racer->race->kind->greet != NULL)
+        racer->race->kind->greet(racer);
+}
+
+void racer_release_run(struct racer *racer)
+{
+    struct player *const player = racer->seat != NULL ? racer->seat->player : NULL;
+    if (results_held(&racer->play) != NULL)
+        results_release(&racer->play, player,
+                        player != NULL ? player->holder : room_holder(racer->race->room));
 }
 
 struct lane_view racer_lane(const struct racer *racer)
@@ -51,6 +56,7 @@ struct lane_view racer_lane(const struct racer *racer)
     const struct seat *const seat = racer->seat;
     /* A place is shown only once it has been announced, which waits for the run to be stored. */
     const bool pending = racer->place > racer->race->announced;
+    const struct sprint_score *const sprint = play_score(&racer->play);
     return (struct lane_view){
         .name = seat != NULL ? seat->player->who.name.shown : racer->name.shown,
         .state = pending ? LANE_RACING : racer->state,
@@ -59,10 +65,11 @@ struct lane_view racer_lane(const struct racer *racer)
         .away = seat != NULL && player_is_away(seat->player),
         .ready = seat != NULL && seat->ready && room->state != ROOM_RACING,
         .place = pending ? 0 : racer->place,
-        .moves = racer->play.moves,
+        .moves = sprint->number == 0 ? racer->play.moves : 0,
         .left = racer->play.left,
         .minimum = racer->race->puzzle.minimum,
-        .ms = play_ms(&racer->play, room->core->now),
+        .ms = sprint->number == 0 ? play_ms(&racer->play, room->core->now) : sprint->ms,
+        .sprint = *sprint,
         .run = racer->run,
         .points = racer->points,
         .score = seat != NULL ? seat->score : racer->points,

@@ -29,5 +29,11 @@ struct racer *racer_of(const struct player *player);
 bool racer_is_entered(const struct player *player);
 /* Stops one who is still racing; `state` is LANE_GAVE_UP or LANE_TIMED_OUT. Tells nobody. */
 void racer_retire(struct racer *racer, enum lane_state state);
+/* Retires one who cannot go on, and tells the room. */
+void racer_give_up(struct racer *racer);
+/* After the go or a return, for one who is still racing. */
+void racer_greet(struct racer *racer);
+/* Stores a run that has been held for the race's end, if there is one. */
+void racer_release_run(struct racer *racer);
 struct lane_view racer_lane(const struct racer *racer);
 #endif

@@ -5,6 +5,7 @@
 #include "daemon/core/player/player.h"
 #include "daemon/core/puzzles/puzzle_keys.h"
 #include "daemon/core/race/race.h"
+#include "daemon/core/race/sprinting.h"
 #include "daemon/core/room/broadcast.h"
 #include "daemon/core/show/ghosts.h"
 
@@ -121,15 +122,54 @@ static const struct contest racing = {
     .audience = audience, .stepped = stepped, .score = score, .stored = stored
 };
 
-struct racer *racing_enter(struct race *race, struct seat *seat, const struct name *name)
+/* The racer did not finish, so their attempt stays open, with the race's moves added to it. */
+static void keep_attempt_open(const struct racer *racer)
+{
+    struct player *const player = racer->seat->player;
+    struct attempt *const attempt =
+        racer->attempt ? fair_attempt(player, &racer->race->puzzle) : NULL;
+    if (attempt != NULL && attempt->state == ATTEMPT_OPEN) {
+        fair_add_race(player->core, attempt, &racer->play.trail, racer->head_start);
+        fair_save(player, attempt);
+    }
+}
+
+static void retired(struct racer *racer)
+{
+    if (racer->bot == 0 && racer->seat != NULL) {
+        keep_attempt_open(racer);
+        results_remember(racer->seat->player, &racer->play);
+    }
+}
+
+static void enter(struct racer *racer, struct trail *steps)
+{
+    const uint64_t now = racer->race->room->core->now;
+    /* The steps become the play's own trail, so retracing them cannot run out of memory. */
+    const struct trail made = racer->play.trail = trail_take(steps);
+    racer->play.trail.count = 0;
+    play_retrace(&racer->play, &made, made.count, now, now - racer->race->began);
+}
+
+const struct race_kind *racing_kind_for(const struct puzzle *puzzle)
+{
+    static const struct race_kind first_home = { .contest = &racing,
+                                                 .enter = enter,
+                                                 .retired = retired };
+    return puzzle->sprint ? &sprinting_kind : &first_home;
+}
+
+struct racer *racing_enter(struct race *race, struct seat *seat, const struct name *name,
+                           enum lane_state state, struct trail *steps)
 {
     struct racer *const racer = &race->racers[race->count++];
-    *racer = (struct racer){ .race = race, .seat = seat, .name = *name, .state = LANE_RACING };
-    play_begin(&racer->play, race->room->core, &racing, &race->puzzle, true);
+    *racer = (struct racer){ .race = race, .seat = seat, .name = *name, .state = state };
+    play_begin(&racer->play, race->room->core, race->kind->contest, &race->puzzle, true);
     racer->play.began = race->began;
     if (seat != NULL) {
         seat->racer = racer;
         racer->bot = seat->player->who.bot;
     }
+    race->kind->enter(racer, steps);
     return racer;
 }

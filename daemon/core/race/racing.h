@@ -1,11 +1,10 @@
-/* A race as a contest: what the room hears of each move, and what a finish earns. */
+/* The race for one puzzle, as racers move and finish; and entering a race of any kind. */
 #ifndef RR_RACING_H
 #define RR_RACING_H
+#include "daemon/core/race/race.h"
 
-struct name;
-struct race;
-struct seat;
-
-/* Adds a racer at the start. `seat` is NULL for one who had left before a restart. */
-struct racer *racing_enter(struct race *race, struct seat *seat, const struct name *name);
+const struct race_kind *racing_kind_for(const struct puzzle *puzzle);
+/* Adds a racer who has made these steps, and takes them. `seat` is NULL for one who has left. */
+struct racer *racing_enter(struct race *race, struct seat *seat, const struct name *name,
+                           enum lane_state state, struct trail *steps);
 #endif

@@ -80,6 +80,8 @@ struct stats_job {
     struct streak streak;
     struct run *records; /* the newest personal bests */
     size_t record_count;
+    struct run sprints[FAMILY_COUNT]; /* the best fresh sprint of each family that has one */
+    size_t sprint_count;
 };
 
 struct day_result {

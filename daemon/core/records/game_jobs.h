@@ -14,8 +14,9 @@ enum { DIGEST_SIZE = 33 }; /* 128 bits of a secret's hash, in hex */
 /* In one transaction: the run, and all that follows from it (boards, level, attempt, streak, club,
  * and clearing the unfinished level that it finishes). */
 struct save_run_job {
-    struct job job; /* JOB_NOT_FOUND if its account was deleted meanwhile */
-    struct run run; /* out: id */
+    struct job job;       /* JOB_NOT_FOUND if its account was deleted meanwhile */
+    struct run run;       /* out: id */
+    uint64_t best_before; /* out, for a fresh sprint: its player's best tally until then */
 };
 
 enum run_choice {
@@ -132,7 +133,8 @@ struct saved_room {
     char next[PUZZLE_CODE_SIZE];   /* the next race's code, maybe without a seed */
     char racing[PUZZLE_CODE_SIZE]; /* the running race's, or empty */
     char password[DIGEST_SIZE];
-    bool open, unlisted, manual;
+    bool open, unlisted, manual, alone;
+    bool secret; /* the racers have not been told the seed of `racing` */
     unsigned round;
     uint32_t time_limit;
     uint64_t race;

@@ -33,8 +33,10 @@ struct run {
     uint8_t level; /* 0 unless it counts for the campaign */
     uint8_t stars;
     uint64_t minimum;
-    uint64_t moves;
-    uint64_t ms;
+    uint64_t moves;   /* of a sprint, those that scored: its tally, which is its `minimum` too */
+    uint64_t ms;      /* of a sprint, the time of its last clear */
+    uint32_t seconds; /* how long a sprint could last; 0 for any other run */
+    bool fresh;       /* a sprint whose puzzles nobody knew, so it may be a personal best */
     int64_t finished; /* seconds since 1970 */
     uint64_t race;    /* 0 when alone */
     unsigned place;
@@ -51,6 +53,9 @@ struct run {
     bool unlisted; /* from an unlisted or locked room: in no list but its player's own */
     struct trail trail;
 };
+
+/* For use inside FIELDS(). */
+#define RUN_TALLY_FIELD(run) WHEN((run)->seconds > 0, NUM("tally", (run)->moves))
 
 /* Frees an array of runs with their trails. */
 void run_free_all(struct run *runs, size_t count);

@@ -73,7 +73,8 @@ void room_choose(struct room *room, const struct recipe *recipe, const struct se
         room->next = recipe_daily(0, room->core->today);
         room->next.dated = false;
     }
-    room->round = room->next.origin == ORIGIN_DAILY ? 1U + room->next.daily : 0;
+    room->round =
+        room->next.origin == ORIGIN_DAILY && !room->next.sprint ? 1U + room->next.daily : 0;
 }
 
 void room_add_watcher(struct room *room, struct player *player)

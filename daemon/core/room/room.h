@@ -8,7 +8,7 @@
 
 struct request;
 
-enum { KICKS_REMEMBERED = 64, AFTER_THE_SET = DAILY_KINDS + 1, FIRST_STARTER = 100 };
+enum { KICKS_REMEMBERED = 64, AFTER_THE_SET = DAILY_SET + 1, FIRST_STARTER = 100 };
 
 _Static_assert(AFTER_THE_SET == 4,
                "saved rooms store this number, so a longer set needs a migration");
@@ -29,11 +29,12 @@ struct room {
     struct seat *host;  /* the owner, or a stand-in; NULL while nobody is connected */
     struct recipe next;
     const struct search_table *table; /* held for `next` */
-    /* Where `next` stands in the daily set: 1 to DAILY_KINDS, then AFTER_THE_SET. 0 if the room
+    /* Where `next` stands in the daily set: 1 to DAILY_SET, then AFTER_THE_SET. 0 if the room
      * races a puzzle of its own choosing. From FIRST_STARTER, a newcomer's race before the set. */
     unsigned round;
     uint32_t time_limit;
-    bool open; /* made by `race`, for strangers */
+    bool open;  /* made by `race`, for strangers */
+    bool alone; /* made for one player's sprint, and left when they turn to anything else */
     bool unlisted;
     bool manual;                /* only the host starts a race */
     bool club;                  /* the store keeps its runs */

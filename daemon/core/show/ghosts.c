@@ -24,6 +24,27 @@ struct ghosts {
     struct track tracks[];
 };
 
+static void tell(const struct ghosts *ghosts, struct fields fields)
+{
+    if (ghosts->room != NULL)
+        broadcast(ghosts->room, NULL, EV_GHOST, fields);
+    else
+        reply(ghosts->player, EV_GHOST, fields);
+}
+
+static void take_step(const struct ghosts *ghosts, struct track *track)
+{
+    const struct step step = track_step(track, ghosts->puzzle);
+    const struct field name = STR("name", track->name.shown);
+    if (!ghosts->puzzle->sprint) {
+        const uint64_t left = puzzle_distance(ghosts->puzzle, &track->position);
+        tell(ghosts, FIELDS(name, NUM("moves", track->moves), NUM("left", left), NUM("ms", step.ms),
+                            FLAG("solved", left == 0)));
+    } else if (!sprint_is_open(&track->stage.score)) {
+        tell(ghosts, FIELDS(name, TALLY_FIELDS(&track->stage.score), NUM("ms", step.ms)));
+    }
+}
+
 static void on_due(struct timer *timer)
 {
     struct ghosts *const ghosts = CONTAINER_OF(timer, struct ghosts, timer);
@@ -43,15 +64,7 @@ static void on_due(struct timer *timer)
             timer_set(&core->timers, timer, core->now + wait, on_due);
             return;
         }
-        const struct step step = track_step(track, ghosts->puzzle);
-        const uint64_t left = puzzle_distance(ghosts->puzzle, &track->position);
-        const struct fields fields =
-            FIELDS(STR("name", track->name.shown), NUM("moves", track->moves), NUM("left", left),
-                   NUM("ms", step.ms), FLAG("solved", left == 0));
-        if (ghosts->room != NULL)
-            broadcast(ghosts->room, NULL, EV_GHOST, fields);
-        else
-            reply(ghosts->player, EV_GHOST, fields);
+        take_step(ghosts, track);
     }
 }
 
@@ -118,6 +131,14 @@ unsigned ghosts_slower(const struct ghosts *ghosts, uint64_t ms)
     for (size_t i = 0; i < ghosts_count(ghosts); i++)
         slower += trail_ms(&ghosts->tracks[i].trail) > ms;
     return slower;
+}
+
+unsigned ghosts_behind(const struct ghosts *ghosts, const struct sprint_score *score)
+{
+    unsigned behind = 0;
+    for (size_t i = 0; i < ghosts_count(ghosts); i++)
+        behind += sprint_beats(score, &ghosts->tracks[i].stage.score);
+    return behind;
 }
 
 size_t ghosts_lanes(const struct ghosts *ghosts, struct lane_view *lanes)

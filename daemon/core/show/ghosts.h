@@ -11,6 +11,7 @@ struct player;
 struct puzzle;
 struct room;
 struct run;
+struct sprint_score;
 
 /* With space for `most`. Their events go to the room, or if that is NULL to the player. Borrows the
  * puzzle. NULL when memory runs out. */
@@ -30,6 +31,8 @@ void ghosts_finish(struct ghosts *ghosts);
 size_t ghosts_count(const struct ghosts *ghosts);
 /* How many took longer than that. */
 unsigned ghosts_slower(const struct ghosts *ghosts, uint64_t ms);
+/* In a sprint, how many that score is ahead of. */
+unsigned ghosts_behind(const struct ghosts *ghosts, const struct sprint_score *score);
 /* Writes at most MAX_GHOSTS lanes, and returns how many. */
 size_t ghosts_lanes(const struct ghosts *ghosts, struct lane_view *lanes);
 #endif

@@ -21,8 +21,10 @@ static const struct activity_type viewing;
 static void show_free(struct show *show)
 {
     timer_stop(&show->core->timers, &show->timer);
-    for (size_t i = 0; i < show->count; i++)
+    for (size_t i = 0; i < show->count; i++) {
         trail_free(&show->tracks[i].trail);
+        stage_drop(&show->tracks[i].stage, show->core);
+    }
     tables_let_go(show->core, &show->puzzle);
     free(show);
 }
@@ -57,17 +59,35 @@ struct show *show_new_demo(struct core *core, const struct puzzle *puzzle,
     return show;
 }
 
+/* The puzzle on that track's board. */
+static const struct puzzle *puzzle_of(const struct show *show, const struct track *track)
+{
+    return show->puzzle.sprint ? &track->stage.puzzle : &show->puzzle;
+}
+
+/* In a sprint, sets up the board that the track has come to. False when memory runs out. */
+static bool set_board(const struct show *show, struct track *track)
+{
+    struct stage *const stage = &track->stage;
+    if (!show->puzzle.sprint)
+        return true;
+    const bool drawn = stage_open(stage, show->core, &show->puzzle, stage->score.number);
+    track->position = stage_position(stage, &track->trail, track->next);
+    return drawn;
+}
+
 struct show *show_new_replay(struct core *core, const struct puzzle *puzzle, const struct run *runs,
                              size_t count, unsigned speed)
 {
     struct show *const show = show_new(core, puzzle, count, speed);
     for (size_t i = 0; show != NULL && i < count; i++) {
         struct track *const track = &show->tracks[show->count++];
-        if (!track_load(track, puzzle, &runs[i])) {
+        if (!track_load(track, puzzle, &runs[i]) || !set_board(show, track)) {
             show_free(show);
             return NULL;
         }
         show->of += track->trail.count;
+        show->seconds = runs[i].seconds;
         show->length =
             trail_ms(&track->trail) > show->length ? trail_ms(&track->trail) : show->length;
     }
@@ -119,18 +139,19 @@ static void describe(const struct show *show, struct player *to, const struct pl
 {
     const struct track *const first = show->tracks;
     const bool single = !show->demo && show->count == 1;
-    const struct fields fields = FIELDS(
-        STR("puzzle", show->puzzle.code),
-        STR("start",
-            POSITION_TEXT(&show->puzzle, show->demo ? &first->position : &show->puzzle.start)),
-        STR("goal", goal_text(&show->puzzle, (char[POSITION_TEXT_SIZE]){ 0 })),
-        NUM("minimum", show->puzzle.minimum), NUM("exact", show->puzzle.exact),
-        STR("show", kind_of(show)), NUM("speed", show->speed), STR("name", first->name.shown),
-        NUM("names", show->count), WHEN(single && first->run != 0, NUM("run", first->run)),
-        WHEN(show->race != 0, NUM("race", show->race)),
-        NUM("moves", single ? trail_moves(&first->trail) : show->of - show->at),
-        WHEN(!show->demo, NUM("ms", show->length)), FLAG("assisted", assisted),
-        WHEN(show->room != NULL, STR("room", show->room->name.shown)));
+    const struct puzzle *const puzzle = puzzle_of(show, first);
+    const struct fields fields =
+        FIELDS(STR("puzzle", show->puzzle.code),
+               STR("start", POSITION_TEXT(puzzle, show->demo ? &first->position : &puzzle->start)),
+               STR("goal", goal_text(puzzle, (char[POSITION_TEXT_SIZE]){ 0 })),
+               NUM("minimum", puzzle->minimum), NUM("exact", puzzle->exact),
+               WHEN(show->puzzle.sprint, NUM("seconds", show->seconds)), STR("show", kind_of(show)),
+               NUM("speed", show->speed), STR("name", first->name.shown), NUM("names", show->count),
+               WHEN(single && first->run != 0, NUM("run", first->run)),
+               WHEN(show->race != 0, NUM("race", show->race)),
+               NUM("moves", single ? trail_moves(&first->trail) : show->of - show->at),
+               WHEN(!show->demo, NUM("ms", show->length)), FLAG("assisted", assisted),
+               WHEN(show->room != NULL, STR("room", show->room->name.shown)));
     if (to != NULL)
         reply(to, id, fields);
     else
@@ -176,8 +197,7 @@ void show_follow(struct player *player, const char *key, const char *word)
     } else {
         show->following = key != NULL ? (unsigned)(track - show->tracks) + 1 : 0;
         show->has_last = false;
-        struct board_view board;
-        activity_board(&show->activity, &board);
+        const struct board_view board = show_look_at(show, track);
         reply(player, OK_FOLLOW, FIELDS(BOARD_FIELDS(&board), FLAG("leader", key == NULL)));
     }
 }
@@ -207,6 +227,19 @@ static bool has_more(const struct show *show)
                       : show->at < show->of;
 }
 
+static void tell_sprint_step(const struct show *show, const struct track *track, struct step step)
+{
+    const struct stage *const stage = &track->stage;
+    const struct field name = STR("name", track->name.shown);
+    if (step.restart)
+        show_tell(show, NULL, EV_OPENED, FIELDS(name, STAGE_FIELDS(stage)));
+    else if (!step.slip)
+        show_tell(show, NULL, EV_MOVE, FIELDS(name, MOVED_FIELDS(stage, step)));
+    if (!sprint_is_open(&stage->score))
+        show_tell(show, NULL, EV_TALLY,
+                  FIELDS(name, TALLY_FIELDS(&stage->score), NUM("ms", step.ms)));
+}
+
 static void play_one(struct show *show)
 {
     struct track *const track = show->demo ? show->tracks : track_next(show->tracks, show->count);
@@ -221,6 +254,11 @@ static void play_one(struct show *show)
             set_clock(show, step.ms);
     }
     show->at++;
+    if (show->puzzle.sprint) {
+        set_board(show, track);
+        tell_sprint_step(show, track, step);
+        return;
+    }
     if (track == show_followed(show)) {
         show->has_last = !step.restart;
         show->last = step.move;
@@ -351,6 +389,11 @@ void show_seek(struct show *show, uint64_t at, uint64_t ms)
         }
         clock = track_step(track, &show->puzzle).ms;
     }
+    /* Each of a sprint's boards may need a search, so the others wait for their next step. */
+    for (struct track *track = show->tracks; track < show->tracks + show->count; track++) {
+        if (track == show_followed(show) || track->stage.drawn == track->stage.score.number)
+            set_board(show, track);
+    }
     show->has_last = false;
     show->paused |= show->ended;
     show->ended = false;
@@ -378,20 +421,36 @@ void show_begin(struct show *show, struct player *player, enum message_id id, bo
 
 /* ---- What a viewer sees ---- */
 
-static struct board_view board_of(const struct activity *activity)
+struct board_view show_look_at(struct show *show, const struct track *track)
 {
-    const struct show *const show = (const struct show *)activity;
-    const struct track *const track = show_followed(show);
-    return (struct board_view){ .puzzle = &show->puzzle,
+    set_board(show, &show->tracks[track - show->tracks]);
+    return show_board(show, track);
+}
+
+struct board_view show_board(const struct show *show, const struct track *track)
+{
+    const struct puzzle *const puzzle = puzzle_of(show, track);
+    struct board_view board = { .puzzle = puzzle,
                                 .position = &track->position,
                                 .name = track->name.shown,
                                 .moves = track->moves,
-                                .left = puzzle_distance(&show->puzzle, &track->position),
+                                .left = puzzle_distance(puzzle, &track->position),
                                 .ms = show_clock(show),
                                 .by_search = show->by_search,
                                 .running = !show->paused && !show->ended,
                                 .has_last = show->has_last,
                                 .last = show->last };
+    if (show->puzzle.sprint) {
+        stage_describe(&track->stage, &track->trail, track->next, &board);
+        board.sprint.length_ms = (uint64_t)show->seconds * SECOND_MS;
+    }
+    return board;
+}
+
+static struct board_view board_of(const struct activity *activity)
+{
+    const struct show *const show = (const struct show *)activity;
+    return show_board(show, show_followed(show));
 }
 
 static size_t lanes_of(const struct activity *activity, struct lane_view lanes[MAX_LANES])
@@ -400,8 +459,10 @@ static size_t lanes_of(const struct activity *activity, struct lane_view lanes[M
     const size_t count = show->count < MAX_LANES ? show->count : MAX_LANES;
     for (size_t i = 0; i < count; i++) {
         lanes[i] = track_lane(&show->tracks[i], &show->puzzle, show_clock(show));
-        lanes[i].puzzle = &show->puzzle;
-        lanes[i].position = &show->tracks[i].position;
+        if (show->tracks[i].stage.drawn == show->tracks[i].stage.score.number) {
+            lanes[i].puzzle = puzzle_of(show, &show->tracks[i]);
+            lanes[i].position = &show->tracks[i].position;
+        }
         lanes[i].followed = &show->tracks[i] == show_followed(show);
     }
     return count;

@@ -31,7 +31,8 @@ struct show {
     uint64_t clock;      /* how far into the show it was at `anchor`, in milliseconds */
     uint64_t anchor;     /* a time on the core's clock */
     uint64_t length;
-    uint64_t race; /* to tell the viewers; or 0 */
+    uint32_t seconds; /* a sprint's */
+    uint64_t race;    /* to tell the viewers; or 0 */
     uint64_t by_search;
     struct timer timer;
     struct puzzle puzzle;
@@ -64,6 +65,9 @@ void show_catch_up(struct player *player);
 void show_follow(struct player *player, const char *key, const char *word);
 uint64_t show_clock(const struct show *show);
 const struct track *show_followed(const struct show *show);
+/* The first is for the followed track; the second sets any other's board up first. */
+struct board_view show_board(const struct show *show, const struct track *track);
+struct board_view show_look_at(struct show *show, const struct track *track);
 /* The track of the name with this key, or NULL. */
 const struct track *show_find_track(const struct show *show, const char *key);
 

@@ -110,6 +110,7 @@ static void score(struct play *play, struct finish *finish)
 {
     const struct solo *const solo = CONTAINER_OF(play, struct solo, play);
     finish->run.practice = solo->purpose != SOLO_EARNEST;
+    finish->aside = solo->purpose == SOLO_DRILL;
     if (solo->attempt) {
         finish->run.assisted |= play->eased;
         fair_close(solo->player, &solo->puzzle, &finish->run);
@@ -144,6 +145,7 @@ static struct board_view board_of(const struct activity *activity)
     const struct solo *const solo = (const struct solo *)activity;
     struct board_view board = play_board(&solo->play, solo->player->core->now, solo->by_search);
     board.ranked = solo->attempt && solo->player->who.account != 0;
+    board.drill = solo->purpose == SOLO_DRILL;
     return board;
 }
 

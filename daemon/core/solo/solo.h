@@ -11,6 +11,7 @@ struct recipe;
 enum solo_purpose {
     SOLO_EARNEST,  /* counts for records */
     SOLO_PRACTICE, /* stored, but earns nothing: warm-ups, lessons, the sandbox, takeovers */
+    SOLO_DRILL,    /* practice on a sprint's puzzle; the sprint stays the player's last run */
 };
 
 struct solo {

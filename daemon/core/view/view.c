@@ -85,8 +85,8 @@ static bool is_ranked_next(const struct player *player)
 {
     const struct core *const core = player->core;
     const struct room *const room = player->where.room;
-    return player->who.account != 0 && room->state != ROOM_RACING && race_round(room) > 0 &&
-           !room->next.dated &&
+    return player->who.account != 0 && room->state != ROOM_RACING &&
+           room->next.origin == ORIGIN_DAILY && !room->next.dated &&
            fair_at_stake(player,
                          &core->dailies[(uint32_t)core->today % OPEN_DAYS][room->next.daily]);
 }
@@ -108,7 +108,7 @@ bool view_room(const struct player *player, struct room_view *view)
                             .ready = room_ready(room, &contenders),
                             .watchers = room->watcher_count,
                             .round = race_round(room),
-                            .rounds = race_round(room) > 0 ? DAILY_KINDS : 0,
+                            .rounds = race_round(room) > 0 ? DAILY_SET : 0,
                             .deadline = timer_due(&room->timer),
                             .race = room->race != NULL ? room->race->id : 0,
                             .hosting = room_is_host(player),
@@ -116,6 +116,9 @@ bool view_room(const struct player *player, struct room_view *view)
                             .unlisted = room->unlisted,
                             .manual = room->manual,
                             .has_password = room->password[0] != '\0',
+                            .alone = room->alone,
+                            .sprint_seconds = race_sprint_seconds(room),
+                            .set_over = room->round == AFTER_THE_SET,
                             .starter = race_is_starter(room),
                             .bot_due = timer_due(&room->bot_wait) != NEVER,
                             .at_stake = is_ranked_next(player),

@@ -40,9 +40,12 @@ struct room_view {
     uint64_t deadline;      /* when the wait, the countdown or the race ends; or NEVER */
     uint64_t race;          /* the running or the last race; 0 before the first */
     bool hosting, watching, unlisted, manual, has_password;
-    bool starter;      /* the puzzle is one of a newcomer's short ones */
-    bool bot_due;      /* a bot sits down soon, unless somebody comes */
-    bool at_stake;     /* the next race would be the player's ranked attempt at a daily */
+    uint32_t sprint_seconds; /* 0 unless `puzzle` is a sprint */
+    bool alone;              /* the room of a sprint alone, which has no name to tell */
+    bool set_over;           /* the daily set has been raced, and nobody has chosen what follows */
+    bool starter;            /* the puzzle is one of a newcomer's short ones */
+    bool bot_due;            /* a bot sits down soon, unless somebody comes */
+    bool at_stake;           /* the next race would be the player's ranked attempt at a daily */
     bool moves_hidden; /* a race runs whose moves the player does not see; `follow` shows them */
 };
 

@@ -20,6 +20,7 @@ enum {
     RACE = BIT(SCENE_RACE),
     WATCH = BIT(SCENE_WATCH),
     ANYWHERE = BIT(SCENE_WATCH + 1) - 1,
+    DRILL = BIT(10),
     PLAYING = BIT(11),
     SOLVED = BIT(12),
     COUNTED = BIT(13),
@@ -37,6 +38,9 @@ enum {
     ASKED = BIT(25),
     NAMED = BIT(26),
     ONLY_BOTS = BIT(27),
+    SPRINTING = BIT(28),
+    OWN_ROOM = BIT(29),
+    MAY_SPRINT = BIT(30),
 };
 
 struct rule {
@@ -66,6 +70,8 @@ static const struct rule rules[] = {
     { LESSON, 0, PLAYING, { ENTER, N_("go on"), RUN("next") } },
     { LESSON, PLAYING, 0, { KEY('n'), N_("skip"), RUN("next") } },
     { LESSON, 0, 0, { KEY('n'), NULL, RUN("next") } },
+    { RACE, SPRINTING, 0, { KEY('n'), N_("skip"), RUN("skip") } },
+    { RACE, SPRINTING, 0, { KEY('u'), NULL, RUN("undo") } },
     { SOLO | RACE | LESSON, PLAYING, 0, { KEY('u'), N_("undo"), RUN("undo") } },
     { SOLO | LESSON, PLAYING, 0, { KEY('h'), N_("hint"), RUN("hint") } },
     { SOLO, PLAYING, 0, { KEY('d'), N_("demo"), RUN("demo") } },
@@ -84,6 +90,7 @@ static const struct rule rules[] = {
     { RACE, 0, 0, { KEY('d'), NULL, RUN("demo") } },
     { RACE, 0, 0, { KEY('g'), N_("give up"), { DO_GUARDED, "giveup", N_("Give up this race?") } } },
 
+    { SOLO, SOLVED | DRILL, 0, { ENTER, N_("next"), RUN("next") } },
     { SOLO, SOLVED | IN_ROOM, 0, { ENTER, N_("back to the room"), RUN("stop") } },
     { SOLO, SOLVED, 0, { ENTER, N_("next"), RUN("next") } },
     { SOLO, SOLVED, 0, { KEY('n'), NULL, RUN("next") } },
@@ -128,27 +135,37 @@ static const struct rule rules[] = {
     { SOLO | LESSON | SANDBOX, IN_ROOM, 0, { ESCAPE, N_("back to the room"), RUN("stop") } },
     { SHOW, CONTROLS, 0, { ESCAPE, N_("stop"), RUN("stop") } },
 
+    { ROOM, OWN_ROOM, 0, { ENTER, N_("again"), RUN("ready") } },
+    { ROOM, OWN_ROOM, 0, { KEY('v'), N_("review"), RUN("review") } },
+    { ROOM, OWN_ROOM, 0, { KEY('l'), N_("replay"), RUN("replay") } },
+    { ROOM, OWN_ROOM, 0, { KEY('g'), N_("race the ghost"), RUN("ghost me") } },
+    { ROOM, OWN_ROOM, 0, { KEY('t'), N_("leaders"), RUN("top") } },
+    { ROOM, OWN_ROOM, 0, { KEY('s'), N_("share"), RUN("share") } },
     { ROOM, SEATED | READY, 0, { ENTER, N_("not ready"), RUN("ready off") } },
     { ROOM | COUNTDOWN, SEATED, READY, { ENTER, N_("ready"), RUN("ready") } },
     { ROOM, 0, SEATED, { ENTER, N_("take a seat"), RUN("join {room}") } },
     { WATCH, SEATED | ONLY_BOTS, 0, { ENTER, N_("next race"), RUN("ready") } },
-    { ROOM, SEATED, NAMED, { KEY('n'), N_("your name"), DO(DO_NAME) } },
+    { ROOM, SEATED | MAY_SPRINT, 0, { KEY('r'), N_("sprint"), RUN("sprint") } },
+    { ROOM, SEATED, NAMED | OWN_ROOM, { KEY('n'), N_("your name"), DO(DO_NAME) } },
     { ROOM, HOSTING, 0, { KEY('s'), N_("start"), RUN("start") } },
     { ROOM, SEATED, 0, { KEY('b'), N_("add a bot"), RUN("bot") } },
     { ROOM | COUNTDOWN | RACE | WATCH | SHOW | SOLO,
       IN_ROOM,
-      0,
+      OWN_ROOM,
       { KEY('t'), N_("chat"), ASK("say {answer}", N_("Say:")) } },
     { ROOM | COUNTDOWN | WATCH | SHOW | SOLO | LESSON | SANDBOX,
       0,
       0,
       { ESCAPE, N_("leave"), RUN("leave") } },
-    { ROOM, SEATED, 0, { KEY('w'), N_("warm up"), RUN("warmup") } },
-    { ROOM, HOSTING, 0, { KEY('p'), N_("puzzle"), ASK("room puzzle {answer}", N_("Code:")) } },
+    { ROOM, SEATED, OWN_ROOM, { KEY('w'), N_("warm up"), RUN("warmup") } },
+    { ROOM,
+      HOSTING,
+      OWN_ROOM,
+      { KEY('p'), N_("puzzle"), ASK("room puzzle {answer}", N_("Code:")) } },
     { ROOM, RACED, 0, { KEY('l'), N_("replay"), RUN("replay {race}") } },
     { ROOM, RACED | SEATED, 0, { KEY('v'), N_("review"), RUN("review") } },
-    { ROOM, 0, 0, { KEY('e'), N_("everyone"), RUN("who") } },
-    { ROOM, 0, 0, { KEY('c'), N_("room's board"), RUN("club") } },
+    { ROOM, 0, OWN_ROOM, { KEY('e'), N_("everyone"), RUN("who") } },
+    { ROOM, 0, OWN_ROOM, { KEY('c'), N_("room's board"), RUN("club") } },
     { RACE, 0, 0, { ESCAPE, NULL, RUN("leave") } },
     { ANYWHERE & ~(PANE | LESSON), 0, 0, { STROKE(KEY_PAGE_UP), "PgUp", NULL, DO(DO_CHAT_LOG) } },
 
@@ -170,6 +187,11 @@ static bool only_bots_race(const struct frame *frame)
     return true;
 }
 
+static bool may_sprint(const struct room_view *room)
+{
+    return room->set_over || (room->hosting && room->sprint_seconds == 0 && !room->starter);
+}
+
 static unsigned facts_of(const struct frame *frame)
 {
     unsigned facts = (frame_is_playable(frame) ? PLAYING : 0) |
@@ -177,13 +199,15 @@ static unsigned facts_of(const struct frame *frame)
                      (frame->screen->asked ? ASKED : 0) | (frame->self.named ? NAMED : 0) |
                      (only_bots_race(frame) ? ONLY_BOTS : 0);
     if (frame->has_board)
-        facts |= (frame->board.counted ? COUNTED : 0) |
+        facts |= (frame->board.counted ? COUNTED : 0) | (frame_is_sprint(frame) ? SPRINTING : 0) |
+                 (frame->board.drill ? DRILL : 0) |
                  (family_pegs_vary(frame->board.puzzle->shape.family) ? PEGS_VARY : 0) |
                  (frame->board.puzzle->origin == ORIGIN_LEVEL ? LEVEL : 0);
     if (frame->has_room)
         facts |= IN_ROOM | (frame->room.watching ? 0 : SEATED) |
                  (frame->room.hosting ? HOSTING : 0) | (frame->room.race != 0 ? RACED : 0) |
-                 (lanes_say_ready(frame) ? READY : 0);
+                 (lanes_say_ready(frame) ? READY : 0) | (frame->room.alone ? OWN_ROOM : 0) |
+                 (may_sprint(&frame->room) ? MAY_SPRINT : 0);
     if (frame->has_show)
         facts |= (frame->show.controls ? CONTROLS : 0) | (frame->show.demo ? DEMO : 0) |
                  (frame->show.paused ? PAUSED : 0);

@@ -7,14 +7,21 @@
 
 enum { FOOTER_ROWS = 2, KEY_GAP = 2 };
 
+static const char *puzzle_name(const struct frame *frame)
+{
+    if (frame->has_board && !frame_is_sprint(frame))
+        return frame->board.puzzle->code;
+    if (frame->has_board && frame->scene == SCENE_SHOW)
+        return tr(frame->lang, "sprint");
+    return frame->has_room ? frame->room.puzzle : "";
+}
+
 static const char *title_of(const struct frame *frame)
 {
     const struct screen *const screen = frame->screen;
-    const struct puzzle *const puzzle = frame->has_board ? frame->board.puzzle : NULL;
+    const bool alone = frame->has_room && frame->room.alone;
     const char *const name = frame->has_board ? frame->board.name : NULL;
-    const struct fields fields = FIELDS(STR("puzzle", puzzle != NULL    ? puzzle->code
-                                                      : frame->has_room ? frame->room.puzzle
-                                                                        : ""),
+    const struct fields fields = FIELDS(STR("puzzle", puzzle_name(frame)),
                                         STR("room", frame->has_room ? frame->room.name : ""),
                                         STR("name", name != NULL ? name : ""));
     switch (frame->scene) {
@@ -35,15 +42,15 @@ static const char *title_of(const struct frame *frame)
                                                                 : N_("Replay of {name}: {puzzle}"),
                             fields);
     case SCENE_ROOM:
-        return paint_phrase(frame, N_("Room {room}"), fields);
+        return paint_phrase(frame, alone ? N_("Sprint") : N_("Room {room}"), fields);
     case SCENE_WATCH:
         if (name != NULL)
             return paint_phrase(frame, N_("Watching {name}: {puzzle}"), fields);
         return paint_pattern(frame, "{room}: {puzzle}", fields);
     case SCENE_COUNTDOWN:
     case SCENE_RACE:
-        return paint_pattern(frame, frame_is_narrow(frame) ? "{puzzle}" : "{room}: {puzzle}",
-                             fields);
+        return paint_pattern(
+            frame, frame_is_narrow(frame) || alone ? "{puzzle}" : "{room}: {puzzle}", fields);
     default:
         return "";
     }

@@ -27,9 +27,16 @@ static inline bool frame_is_narrow(const struct frame *frame)
     return frame->width < 60;
 }
 
+/* Whether the board is a sprint's. */
+static inline bool frame_is_sprint(const struct frame *frame)
+{
+    return frame->has_board && frame->board.sprint.score.number > 0;
+}
+
 static inline bool frame_is_solved(const struct frame *frame)
 {
-    return frame->has_board && frame->board.left == 0 && frame->scene != SCENE_SANDBOX;
+    return frame->has_board && frame->board.left == 0 && !frame_is_sprint(frame) &&
+           frame->scene != SCENE_SANDBOX;
 }
 
 static inline bool frame_is_playable(const struct frame *frame)

@@ -3,6 +3,7 @@
 #include "daemon/present/screen/dialog.h"
 #include "daemon/present/screen/looks.h"
 #include "daemon/present/screen/paint.h"
+#include "daemon/present/screen/sprint.h"
 
 #include <string.h>
 
@@ -39,7 +40,7 @@ void hand_pick(const struct frame *frame, int place, struct buffer *command)
     struct hand *const hand = &frame->screen->hand;
     const struct shape *const shape = &frame->board.puzzle->shape;
     const struct family_look *const look = looks_of(shape->family);
-    if (place >= look->places(shape))
+    if (place >= look->places(shape) || sprint_screen_drops_pick(frame))
         return;
     if (hand->cursor != NOWHERE)
         hand->cursor = place;
@@ -48,7 +49,7 @@ void hand_pick(const struct frame *frame, int place, struct buffer *command)
     } else if (hand->lifted == NOWHERE) {
         if (memchr(frame->board.position->at, place, shape->size) != NULL)
             hand->lifted = place;
-        else if (frame->board.counted)
+        else if (frame->board.counted || frame_is_sprint(frame))
             say_empty(frame, place);
     } else {
         if (place != hand->lifted)

@@ -5,6 +5,8 @@
 #include <string.h>
 
 enum { FEW_LANES = 5, TWO_ABREAST_WIDTH = 72, NUMBER_WIDTH = 5, RANK_WIDTH = 3 };
+/* The tally at which a sprint's lane is full, which few reach. */
+enum { FULL_TALLY = 100 };
 
 static int abreast(size_t count, int width)
 {
@@ -35,6 +37,8 @@ static const char *lane_news(const struct frame *frame, const struct lane_view *
         [LANE_GAVE_UP] = N_("gave up"),
         [LANE_TIMED_OUT] = N_("out of time"),
     };
+    if (lane->sprint.number > 0 && lane->state != LANE_GAVE_UP && !lane->away)
+        return lane->sprint.slipped && lane->state == LANE_RACING ? tr(frame->lang, "slip") : NULL;
     if (lane->state == LANE_FINISHED)
         return paint_pattern(frame, lane->place > 0 ? "{place:place} {ms:time}" : "{ms:time}",
                              FIELDS(NUM("place", lane->place), NUM("ms", lane->ms)));
@@ -53,6 +57,8 @@ static void draw_track(const struct frame *frame, const struct lane_view *lane, 
     if (lane->left < lane->minimum && lane->state >= LANE_RACING)
         done = (int)((double)(lane->minimum - lane->left) / (double)lane->minimum * length);
     done = lane->state == LANE_FINISHED ? length : least(done, length - 1);
+    if (lane->sprint.number > 0)
+        done = least((int)lane->sprint.tally, FULL_TALLY) * length / FULL_TALLY;
     grid_fill(frame->grid, track.x, track.y, done, pen,
               lane->ghost ? SIGN(frame, U'╍', '~') : SIGN(frame, U'━', '='));
     grid_fill(frame->grid, track.x + done, track.y, length - done, PEN_SHADOW,
@@ -100,11 +106,11 @@ static void draw_lane(const struct frame *frame, const struct lane_view *lane,
         const struct rect cell = { track.x + track.width + i * (NUMBER_WIDTH + 2), row.y,
                                    NUMBER_WIDTH + (i == 0 ? 0 : 2), 1 };
         paint_right(frame, cell, pen,
-                    paint_count(i == 0 ? lane->left : lane->moves, cell.width - 1, number));
+                    paint_count(i == 0 ? slot->left : slot->moves, cell.width - 1, number));
     }
 }
 
-static void draw_heading(const struct frame *frame, struct rect row, size_t hidden)
+static void draw_heading(const struct frame *frame, struct rect row, size_t hidden, bool sprint)
 {
     const int numbers = numbers_in(frame, row);
     paint_rule(frame, row,
@@ -114,10 +120,12 @@ static void draw_heading(const struct frame *frame, struct rect row, size_t hidd
         return;
     if (numbers == 2)
         paint_right(frame, row, PEN_GREY,
-                    paint_pattern(frame, " {x:word}", FIELDS(STR("x", N_("moves")))));
+                    paint_pattern(frame, " {x:word}",
+                                  FIELDS(STR("x", sprint ? N_("puzzle") : N_("moves")))));
     row.width -= numbers == 2 ? NUMBER_WIDTH + 3 : 1;
-    paint_right(frame, row, PEN_GREY,
-                paint_pattern(frame, " {x:word} ", FIELDS(STR("x", N_("left")))));
+    paint_right(
+        frame, row, PEN_GREY,
+        paint_pattern(frame, " {x:word} ", FIELDS(STR("x", sprint ? N_("tally") : N_("left")))));
 }
 
 /* Lanes keep their order while all fit. Else the leaders are shown, and always one's own; the
@@ -168,7 +176,7 @@ void lanes_draw(const struct frame *frame, struct rect area)
         measure_names(screen, lanes, count, width);
         for (int i = 0; i < across; i++)
             draw_heading(frame, (struct rect){ area.x + i * (width + 2), area.y, width, 1 },
-                         i == 0 ? count - shown : 0);
+                         i == 0 ? count - shown : 0, count > 0 && lanes[0].sprint.number > 0);
     }
     screen->lane_count = count;
     if (shown == 0)
@@ -178,11 +186,12 @@ void lanes_draw(const struct frame *frame, struct rect area)
     const bool ranked = last_rank > 0 && frame->scene != SCENE_COUNTDOWN;
     for (size_t i = 0; i < shown; i++) {
         const struct lane_view *const lane = &lanes[chosen[i]];
-        const struct lane_slot now = { lane->moves,
-                                       lane->left,
+        const struct lane_slot now = { lane->sprint.number > 0 ? lane->sprint.number : lane->moves,
+                                       lane->sprint.number > 0 ? lane->sprint.tally : lane->left,
                                        chosen[i],
                                        (uint8_t)lane->state,
-                                       (uint8_t)(lane->away | lane->followed << 1),
+                                       (uint8_t)(lane->away | lane->followed << 1 |
+                                                 lane->sprint.slipped << 2),
                                        (uint8_t)(!ranked         ? 0
                                                  : i + 1 < shown ? i + 1
                                                                  : last_rank) };

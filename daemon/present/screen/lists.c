@@ -4,6 +4,7 @@
 #include "daemon/present/screen/looks.h"
 #include "daemon/present/screen/paint.h"
 #include "daemon/present/screen/slash.h"
+#include "daemon/present/screen/sprint.h"
 #include "protocol/wire/command.h"
 
 #include <string.h>
@@ -24,7 +25,8 @@ struct row_form {
 #define RANK { "#", "rank", "{rank}" }
 #define NAME { N_("Name"), "name", "{name}" }
 #define PUZZLE { N_("Puzzle"), "puzzle", "{puzzle}" }
-#define MOVES { N_("Moves"), "moves", "{moves}" }
+#define TALLY { N_("Tally"), "tally", "{tally}" }
+#define MOVES { N_("Moves"), "moves", "{moves}" }, TALLY
 #define TIME { N_("Time"), "ms", "{ms:time}" }
 #define MINIMUM { N_("Minimum"), "minimum", "{minimum}" }
 #define SCORE { N_("Score"), "score", "{score}" }
@@ -44,6 +46,9 @@ static const struct row_form *const row_forms[MESSAGE_COUNT] = {
             .columns = { NAME, PUZZLE, MOVES, TIME, { N_("Age"), "age", "{age:span}" }, NOTE } },
     [ROW_RECORD] =
         &(const struct row_form){ REPLAYED, .columns = { PUZZLE, MOVES, TIME, MINIMUM } },
+    [ROW_BEST] =
+        &(const struct row_form){
+            REPLAYED, .columns = { { N_("Personal best"), "puzzle", "{puzzle}" }, TALLY, NOTE } },
     [ROW_DAY] =
         &(const struct row_form){ "play {puzzle}", "puzzle",
                                   .columns = { PUZZLE, STATE, MINIMUM, MOVES, TIME, RANK } },
@@ -126,6 +131,11 @@ static const struct list_form *const list_forms[MESSAGE_COUNT] = {
                                                .keys = { CHOOSE(N_("play")) } },
 };
 
+static const struct list_form sprint_review = {
+    N_("Review: {puzzle}"), N_("{name}: tally {tally}. Cleared: {clears}. Slips: {slips}."),
+    .keys = { CHOOSE(N_("try it again")) }
+};
+
 static const char *standing_of(struct fields fields)
 {
     static const char *const words[][2] = {
@@ -168,6 +178,14 @@ static void add_heading(const struct frame *frame, const struct row_form *form)
     pane_add(&frame->screen->incoming, ITEM_HEADING, PEN_GREY, buffer_string(text));
 }
 
+/* A sprint's moves are its tally, which has a column of its own. */
+static bool has_cell(const struct column *column, struct fields fields)
+{
+    return column->needs == NULL ||
+           (fields_find(fields, column->needs) != NULL &&
+            (strcmp(column->needs, "moves") != 0 || fields_find(fields, "tally") == NULL));
+}
+
 static void add_formed(const struct frame *frame, const struct message *row,
                        const struct row_form *form)
 {
@@ -184,7 +202,7 @@ static void add_formed(const struct frame *frame, const struct message *row,
     struct buffer text = { 0 };
     for (size_t i = 0; i < PANE_MAX_COLUMNS && form->columns[i].value != NULL; i++) {
         const struct column *const column = &form->columns[i];
-        if (column->needs == NULL || fields_find(fields, column->needs) != NULL)
+        if (has_cell(column, fields))
             phrase_fill(&text, frame->lang, column->value, fields);
         buffer_char(&text, '\t');
     }
@@ -231,17 +249,6 @@ static void add_level(const struct frame *frame, struct fields fields)
     buffer_free(&text);
 }
 
-static void add_lines(struct pane *pane, unsigned pen, struct buffer *text)
-{
-    for (char *line = text->data; line != NULL && *line != '\0';) {
-        const size_t length = strcspn(line, "\r\n");
-        char *const next = line + length + (line[length] == '\r') + (line[length] != '\0');
-        line[length] = '\0';
-        pane_add(pane, ITEM_DRAWING, pen, line);
-        line = next < text->data + text->length ? next : NULL;
-    }
-}
-
 void lists_add_words(const struct frame *frame, struct pane *pane, const struct message *row,
                      const char *words)
 {
@@ -254,7 +261,7 @@ void lists_add_words(const struct frame *frame, struct pane *pane, const struct 
     if (row->text != NULL)
         buffer_text(text, row->text);
     if (row->id == ROW_FILE || fields_number(row->fields, "pre") != 0)
-        add_lines(pane, row->id == ROW_FILE ? PEN_PLAIN : PEN_TEAL, text);
+        pane_add_drawing(pane, row->id == ROW_FILE ? PEN_PLAIN : PEN_TEAL, text);
     else
         pane_add(pane, is_prose ? ITEM_PARAGRAPH : ITEM_LINE, PEN_PLAIN, buffer_string(text));
 }
@@ -269,6 +276,8 @@ void lists_add_row(const struct frame *frame, const struct message *row, const c
         add_heading(frame, form);
     if (form != NULL)
         add_formed(frame, row, form);
+    else if (row->id == ROW_SLIP)
+        sprint_screen_add_slip(frame, row->fields);
     else if (row->id == ROW_LEVEL)
         add_level(frame, row->fields);
     else
@@ -337,7 +346,7 @@ static void finish_board(const struct frame *frame, struct pane *pane, struct fi
         pane_add(pane, ITEM_LINE, PEN_GREEN,
                  paint_phrase(frame, N_("Your rank: {rank} of {count}."), fields));
     pane_hoist(pane, rows);
-    if (fields_find(fields, "minimum") == NULL)
+    if (strcmp(fields_text(fields, "puzzle"), "campaign") == 0)
         return;
     add_command_key(pane, STROKE(KEY_TAB), "Tab", apart ? N_("main board") : N_("listed apart"),
                     paint_pattern(frame, apart ? "top {puzzle}" : "top {puzzle} apart", fields));
@@ -419,7 +428,10 @@ static void finish(const struct frame *frame, struct pane *pane, const struct me
 
 bool lists_close(const struct frame *frame, const struct message *message)
 {
-    const struct list_form *const form = list_forms[message->id];
+    const struct list_form *const form =
+        message->id == OK_REVIEW && fields_find(message->fields, "tally") != NULL
+            ? &sprint_review
+            : list_forms[message->id];
     struct pane *const pane = &frame->screen->incoming;
     if (form == NULL)
         return false;

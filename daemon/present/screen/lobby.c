@@ -4,6 +4,7 @@
 #include "daemon/present/screen/lanes.h"
 #include "daemon/present/screen/looks.h"
 #include "daemon/present/screen/paint.h"
+#include "daemon/present/text/vocabulary.h"
 
 #include <string.h>
 
@@ -43,7 +44,7 @@ static void draw_podium(const struct frame *frame, struct rect area, const struc
         paint_centred(frame, top, frame->ascii ? pen : pen | PEN_REVERSE,
                       paint_pattern(frame, " {place} ", FIELDS(NUM("place", place))));
         for (size_t i = 0; i < seating->count; i++) {
-            if (seating->lanes[i].state == LANE_FINISHED && seating->lanes[i].place == place)
+            if (seating->lanes[i].place == place)
                 paint_centred(frame, (struct rect){ top.x, top.y - 1, width, 1 }, pen | PEN_BOLD,
                               seating->lanes[i].name);
         }
@@ -55,6 +56,10 @@ static const char *result_of(const struct frame *frame, const struct lane_view *
 {
     const struct fields fields =
         FIELDS(NUM("moves", lane->moves), NUM("ms", lane->ms), NUM("left", lane->left));
+    if (lane->sprint.number > 0)
+        return paint_phrase(
+            frame, narrow ? N_("tally {tally}") : N_("tally {tally}, slips {slips}"),
+            FIELDS(NUM("tally", lane->sprint.tally), NUM("slips", lane->sprint.slips)));
     switch (lane->state) {
     case LANE_FINISHED:
         return narrow ? paint_pattern(frame, "{moves}, {ms:time}", fields)
@@ -108,14 +113,14 @@ static void draw_seat(const struct frame *frame, const struct seating *seating,
         draw_name(frame, lane, (struct rect){ x + 2, row.y, row.width - 4, 1 });
         return;
     }
-    if (lane->state == LANE_FINISHED && lane->place > 0)
+    if (lane->place > 0)
         paint_right(frame, (struct rect){ x - 1, row.y, 2, 1 }, PEN_YELLOW | PEN_BOLD,
                     paint_pattern(frame, "{place}", FIELDS(NUM("place", lane->place))));
     x += seating->raced ? 2 : 0;
     const int name = row.x + row.width - x - mark - (seating->raced ? result + score : 0);
     draw_name(frame, lane, (struct rect){ x, row.y, name - 1, 1 });
     grid_text(frame->grid, x + name, row.y, result, PEN_PLAIN, result_of(frame, lane, narrow));
-    if (lane->ghost)
+    if (lane->ghost || frame->room.alone)
         return;
     x = row.x + row.width - mark;
     char number[COUNT_TEXT_SIZE];
@@ -131,6 +136,8 @@ static void draw_seat(const struct frame *frame, const struct seating *seating,
 static void draw_heading(const struct frame *frame, struct rect row, const char *title)
 {
     paint_rule(frame, row, title);
+    if (frame->room.alone)
+        return;
     row.width -= row.width < WIDE_ROW ? 2 : 14;
     paint_right(frame, row, PEN_GREY,
                 paint_pattern(frame, " {x:word} ", FIELDS(STR("x", N_("score")))));
@@ -217,6 +224,8 @@ static const char *advice_for(const struct frame *frame, bool raced)
     if (frame->room.players == 1 && !raced)
         return ready ? N_("Nobody else is here yet. Press B to race a bot.")
                      : N_("Nobody else is here yet. To race a bot, press B and then Enter.");
+    if (frame->room.set_over && !ready)
+        return N_("Press R for a sprint, where the better planner wins.");
     const bool early = !raced || frame->room.starter || frame->room.round == 1;
     return !ready && early ? N_("Press Enter when you are ready.") : NULL;
 }
@@ -226,7 +235,7 @@ struct notes {
     struct note {
         const char *text;
         unsigned pen;
-    } items[3];
+    } items[4];
     size_t count;
     int rows;
 };
@@ -241,13 +250,17 @@ static void add_note(const struct frame *frame, struct notes *notes, int width, 
     notes->rows += paint_height(text, width);
 }
 
-static struct notes gather_notes(const struct frame *frame, bool raced, int width)
+static struct notes gather_notes(const struct frame *frame, const struct seating *seating,
+                                 int width)
 {
+    const bool raced = seating->raced, sprinted = raced && seating->lanes[0].sprint.number > 0;
     const struct room_view *const room = &frame->room;
     struct notes notes = { .count = 0 };
     if (room->at_stake && !room->watching)
         add_note(frame, &notes, width, PEN_ORANGE,
                  N_("The next race is your ranked attempt at the daily."));
+    if (room->sprint_seconds > 0 && !room->watching && !sprinted)
+        add_note(frame, &notes, width, PEN_PLAIN, vocabulary_sprint_rule);
     if ((room->starter || !raced) && !room->watching)
         add_note(frame, &notes, width, PEN_PLAIN, looks_of(room->family)->rule);
     add_note(frame, &notes, width, PEN_YELLOW | PEN_BOLD, advice_for(frame, raced));
@@ -264,6 +277,32 @@ static void draw_notes(const struct frame *frame, const struct notes *notes, str
     rect_take(area, notes->count > 0 && area->height > LEAST_CHAT_ROWS);
 }
 
+/* After a sprint alone: its tally, writ large, and any bots or ghosts. */
+static void draw_alone(const struct frame *frame, struct seating *seating, struct rect body)
+{
+    const char *const verdict = buffer_string(&frame->screen->verdict);
+    const int seats = seating->count > 1 ? (int)seating->count + 2 : 0;
+    const int rest = paint_height(verdict, body.width) + seats + 1;
+    const int digits = body.height >= rest + LETTER_ROWS ? LETTER_ROWS : 3;
+    char number[COUNT_TEXT_SIZE];
+    for (size_t i = 0; i < seating->count; i++) {
+        seating->lanes[i].place = (unsigned)i + 1;
+        seating->lanes[i].host = false;
+    }
+    rect_take(&body, (body.height - digits - rest) / 2);
+    const struct rect tally = rect_take(&body, digits);
+    for (size_t i = 0; i < seating->count && tally.height == digits; i++) {
+        if (seating->lanes[i].you)
+            paint_large(frame, tally, digits / LETTER_ROWS, PEN_GREEN,
+                        paint_count(seating->lanes[i].sprint.tally, 6, number));
+    }
+    rect_take(&body, 1);
+    paint_paragraph(frame, &body, PEN_YELLOW | PEN_BOLD, verdict);
+    rect_take(&body, 1);
+    if (seats > 0)
+        draw_seats(frame, seating, body);
+}
+
 void lobby_draw(struct frame *frame, struct rect body)
 {
     struct seating seating = { .raced = false };
@@ -271,14 +310,18 @@ void lobby_draw(struct frame *frame, struct rect body)
     bool won = false;
     for (size_t i = 0; i < seating.count; i++) {
         seating.raced |= seating.lanes[i].state > LANE_RACING || seating.lanes[i].score > 0;
-        won |= seating.lanes[i].place == 1;
+        won |= seating.lanes[i].place == 1 && seating.lanes[i].points > 0;
     }
     if (seating.raced)
         lane_rank(seating.lanes, seating.count);
 
     body = rect_middle(body, least(LOBBY_WIDTH, body.width - (frame_is_narrow(frame) ? 0 : 4)));
+    if (frame->room.alone) {
+        draw_alone(frame, &seating, body);
+        return;
+    }
     const int seats = (int)seating.count + 1;
-    const struct notes notes = gather_notes(frame, seating.raced, body.width);
+    const struct notes notes = gather_notes(frame, &seating, body.width);
     const char *const verdict = seating.raced ? buffer_string(&frame->screen->verdict) : "";
     const int verdict_rows = *verdict != '\0' ? paint_height(verdict, body.width) : 0;
     const bool airy = body.height >= seats + verdict_rows + notes.rows + 12;

@@ -29,6 +29,7 @@ libdaemon_a_SOURCES += \
 	daemon/present/screen/screen.c daemon/present/screen/screen.h \
 	daemon/present/screen/shelf.c daemon/present/screen/shelf.h \
 	daemon/present/screen/slash.c daemon/present/screen/slash.h \
+	daemon/present/screen/sprint.c daemon/present/screen/sprint.h \
 	daemon/present/screen/stage.c daemon/present/screen/stage.h \
 	daemon/present/screen/state.h \
 	daemon/present/screen/status.c daemon/present/screen/status.h \

@@ -12,6 +12,7 @@ static const struct daily_look dailies[] = {
     { N_("Today's rings"), N_("rings") },
     { N_("Today's Hanoi"), N_("towers") },
     { N_("Today's four pegs"), N_("four pegs") },
+    { N_("Today's sprint"), N_("sprint") },
 };
 _Static_assert(COUNT(dailies) == DAILY_KINDS, "each daily needs its names");
 

@@ -2,6 +2,7 @@
 
 #include "daemon/present/screen/looks.h"
 #include "daemon/present/screen/paint.h"
+#include "daemon/present/text/vocabulary.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -52,6 +53,19 @@ static void fill_play(const struct frame *frame)
         add_command(frame, N_("The unfinished level"), "continue");
 }
 
+static void fill_sprint(const struct frame *frame)
+{
+    pane_add(&frame->screen->pane, ITEM_PARAGRAPH, PEN_GREY,
+             tr(frame->lang, vocabulary_sprint_rule));
+    add_command(frame, N_("Hanoi, alone"), "play sprint/hanoi");
+    add_command(frame, N_("London, alone"), "play sprint/london");
+    add_command(frame, N_("Hanoi, with rivals"), "race sprint hanoi");
+    add_command(frame, N_("London, with rivals"), "race sprint london");
+    add_command(frame, looks_of_daily(DAILY_SPRINT)->board_name, "play sprint/daily");
+    add_command(frame, N_("The best at Hanoi"), "top sprint/hanoi");
+    add_command(frame, N_("The best at London"), "top sprint/london");
+}
+
 static void fill_boards(const struct frame *frame)
 {
     for (unsigned kind = 0; kind < DAILY_KINDS; kind++) {
@@ -88,6 +102,7 @@ static const struct menu {
     void (*fill)(const struct frame *frame);
 } menus[] = {
     { "play", N_("Free play"), fill_play },
+    { "sprint", N_("Sprint"), fill_sprint },
     { "boards", N_("Boards and replays"), fill_boards },
     { "you", N_("Name and settings"), fill_you },
 };
@@ -105,6 +120,8 @@ void menu_open(const struct frame *frame, const char *name)
     pane_set_title(pane, tr(frame->lang, menu->title));
     menu->fill(frame);
     pane_add_key(pane, (struct binding){ STROKE(KEY_ENTER), "Enter", N_("choose"), DO(DO_CHOOSE) });
-    pane->cursor = cursor < pane_count(pane) ? cursor : 0;
+    pane->cursor = cursor;
+    if (cursor == 0 || cursor >= pane_count(pane))
+        pane_rewind(pane);
     frame->screen->pane_open = true;
 }

@@ -7,6 +7,7 @@
 #include "daemon/present/screen/menu.h"
 #include "daemon/present/screen/paint.h"
 #include "daemon/present/screen/slash.h"
+#include "daemon/present/screen/sprint.h"
 #include "daemon/present/screen/state.h"
 #include "daemon/present/text/unsaved.h"
 #include "daemon/present/text/verdict.h"
@@ -127,7 +128,7 @@ static void hear_start(struct frame *frame, const struct message *message)
     buffer_clear(&screen->verdict);
     dialog_notice(
         screen, PEN_PLAIN,
-        message->id != EV_GO && fields_number(message->fields, "ranked") != 0
+        frame->self.activity == ACTIVITY_SOLO && fields_number(message->fields, "ranked") != 0
             ? tr(frame->lang, "This first attempt is ranked: every move counts, undo too.")
             : "");
 }
@@ -279,10 +280,28 @@ static void hear_solve(struct frame *frame, const struct message *message)
                                    fields));
 }
 
+static void hear_puzzle(struct frame *frame, const struct message *message)
+{
+    if (message->id == EV_PUZZLE ||
+        (frame->has_board && frame->board.name != NULL &&
+         strcmp(frame->board.name, fields_text(message->fields, "name")) == 0))
+        sprint_screen_opened(frame);
+    if (message->id == EV_PUZZLE)
+        dialog_notice(frame->screen, PEN_PLAIN, "");
+}
+
+static void hear_score(struct frame *frame, const struct message *message)
+{
+    buffer_clear(&frame->screen->verdict);
+    verdict_on_sprint(&frame->screen->verdict, frame->screen->player, message->fields);
+    dialog_notice(frame->screen, PEN_PLAIN, "");
+    (void)hear_unsaved(frame, message);
+}
+
 static void hear_ranked(struct frame *frame, const struct message *message)
 {
     const struct fields fields = message->fields;
-    if (frame->self.activity != ACTIVITY_SOLO)
+    if (frame->self.activity != ACTIVITY_SOLO && !(frame->has_room && frame->room.alone))
         chat_add(frame->screen, frame->self.now, PEN_GREEN, as_paragraph(frame, message));
     else if (fields_number(fields, "guest") != 0)
         add_verdict(frame, N_("To be on the board, type /register."), fields);
@@ -294,7 +313,11 @@ static void hear_ranked(struct frame *frame, const struct message *message)
  * out, or press W. */
 static void hear_refusal(struct frame *frame, const struct message *message)
 {
-    if (frame->screen->typed || (frame->has_board && frame->board.counted))
+    /* The rest of the plan is waiting behind the penalty, and would be a slip. */
+    if (frame_is_sprint(frame))
+        sprint_screen_guard(&frame->screen->hand, frame->self.penalty_until);
+    if (frame->screen->typed || (frame->has_board && frame->board.counted) ||
+        frame_is_sprint(frame))
         dialog_notice(frame->screen, PEN_RED, worded(frame, message));
 }
 
@@ -332,6 +355,7 @@ static void hear_warning(struct frame *frame, const struct message *message)
           N_("Your name is a made-up one, and /name changes it. Register under it anyway?") },
         { "secret", N_("That replaces your key or password with a new key. Go ahead?") },
         { "giveup", N_("That gives up the race. Go ahead?") },
+        { "leave", N_("A sprint alone takes you out of this room. Go ahead?") },
         { "unsaved",
           N_("As a guest you lose what you have earned, which /register would keep. Go ahead?") },
     };
@@ -422,7 +446,7 @@ static void hear_end(struct frame *frame, const struct message *message)
         dialog_notice(screen, PEN_PLAIN, "");
     if (screen->scene == SCENE_RACE)
         screen->late_keys_until = frame->self.now + LATE_KEYS_MS;
-    if (frame->self.activity != ACTIVITY_ROOM)
+    if (frame->self.activity != ACTIVITY_ROOM || fields_find(message->fields, "seconds") != NULL)
         return;
     buffer_clear(&screen->verdict);
     if (fields_number(message->fields, "set") != 0)
@@ -502,6 +526,12 @@ static handler *const handlers[MESSAGE_COUNT] = {
     [OK_UNDO] = hear_solve,
     [OK_RESTART] = hear_solve,
     [EV_RANKED] = hear_ranked,
+    [EV_PUZZLE] = hear_puzzle,
+    [EV_OPENED] = hear_puzzle,
+    [EV_SCORE] = hear_score,
+    [ERR_SLIP] = hear_words,
+    [OK_SKIP] = hear_quietly,
+    [OK_SPRINT] = hear_quietly,
     [OK_HINT] = hear_hint,
     [OK_WHY] = hear_why,
     [ERR_CONFIRM] = hear_warning,
@@ -539,6 +569,9 @@ static bool hear_move(struct screen *screen, const struct message *message)
     case EV_PROGRESS:
     case EV_GHOST:
         screen->stale |= BIT(PART_LANES);
+        return true;
+    case EV_TALLY:
+        screen->stale |= PLAY_PARTS | BIT(PART_STATUS);
         return true;
     case EV_MOVE:
     case EV_RESTART:

@@ -62,6 +62,17 @@ struct item *pane_add(struct pane *pane, enum item_kind kind, unsigned pen, cons
     return pane_add_choice(pane, kind, pen, text, (struct action){ .deed = DO_NOTHING });
 }
 
+void pane_add_drawing(struct pane *pane, unsigned pen, struct buffer *text)
+{
+    for (char *line = text->data; line != NULL && *line != '\0';) {
+        const size_t length = strcspn(line, "\r\n");
+        char *const next = line + length + (line[length] == '\r') + (line[length] != '\0');
+        line[length] = '\0';
+        pane_add(pane, ITEM_DRAWING, pen, line);
+        line = next < text->data + text->length ? next : NULL;
+    }
+}
+
 void pane_set_command(struct pane *pane, size_t index, const char *command)
 {
     pane_item(pane, index)->command = keep(pane, command);

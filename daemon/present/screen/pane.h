@@ -60,6 +60,8 @@ void pane_set_title(struct pane *pane, const char *title);
 struct item *pane_add(struct pane *pane, enum item_kind kind, unsigned pen, const char *text);
 struct item *pane_add_choice(struct pane *pane, enum item_kind kind, unsigned pen, const char *text,
                              struct action action);
+/* An ITEM_DRAWING for each line of the text, which this cuts up. */
+void pane_add_drawing(struct pane *pane, unsigned pen, struct buffer *text);
 void pane_set_command(struct pane *pane, size_t index, const char *command);
 void pane_add_key(struct pane *pane, struct binding binding);
 /* Moves the items from `first` on to the top. */

@@ -43,6 +43,8 @@ const char *pieces_instructions(const struct frame *frame)
     const char *const footnote =
         look->footnote != NULL ? look->footnote(&frame->board.puzzle->shape) : NULL;
     pieces_goal(frame);
+    if (frame_is_sprint(frame))
+        buffer_printf(text, " %s", tr(frame->lang, "One wrong move loses the puzzle."));
     buffer_printf(text, " %s", tr(frame->lang, look->rule));
     if (footnote != NULL)
         buffer_printf(text, " %s", tr(frame->lang, footnote));
@@ -88,6 +90,10 @@ void pieces_draw(const struct frame *frame, struct rect area)
     struct hand *const hand = &frame->screen->hand;
     struct motion *const motion = &hand->motion;
     hand->dropped = NOWHERE;
+    if (frame_is_sprint(frame)) {
+        hand->hinted = frame->board.sprint.score.slipped;
+        hand->hint = frame->board.sprint.better;
+    }
     const uint64_t step = (frame->self.now - motion->began) / MOTION_STEP_MS;
     if (hand->lifted != NOWHERE || step >= (uint64_t)look_of(frame)->steps(motion))
         motion->active = false;

@@ -282,6 +282,12 @@ static bool moves_cursor(const struct frame *frame, uint32_t stroke)
                : frame->scene == SCENE_LESSON && pane_key(&screen->lesson, kind);
 }
 
+static bool may_be_late_move(const struct screen *screen, uint32_t stroke)
+{
+    return (stroke >= 'a' && stroke < 'a' + PUZZLE_MAX_PEGS) ||
+           (stroke == STROKE(KEY_ENTER) && screen->hand.cursor != NOWHERE);
+}
+
 static void press_stroke(struct press *press, uint32_t stroke)
 {
     struct frame *const frame = &press->frame;
@@ -292,8 +298,7 @@ static void press_stroke(struct press *press, uint32_t stroke)
         after_touch(press);
         return;
     }
-    if (frame->self.now < screen->late_keys_until && stroke >= 'a' &&
-        stroke < 'a' + PUZZLE_MAX_PEGS)
+    if (frame->self.now < screen->late_keys_until && may_be_late_move(screen, stroke))
         return;
     if (moves_cursor(frame, stroke)) {
         screen->stale = WHOLE_FRAME;

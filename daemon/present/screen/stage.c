@@ -7,6 +7,7 @@
 #include "daemon/present/screen/paint.h"
 #include "daemon/present/screen/pane_draw.h"
 #include "daemon/present/screen/pieces.h"
+#include "daemon/present/text/vocabulary.h"
 
 enum {
     PANEL_ROWS = 2,
@@ -34,7 +35,7 @@ static int count_lanes(const struct frame *frame, int width)
     const bool alone = frame->scene != SCENE_RACE && frame->scene != SCENE_WATCH &&
                        frame->scene != SCENE_COUNTDOWN;
     /* Someone who warms up in a room is not racing its seats. */
-    if (frame->scene == SCENE_SANDBOX || (alone && count < 2))
+    if (frame->scene == SCENE_SANDBOX || ((alone || frame_is_sprint(frame)) && count < 2))
         return 0;
     return lanes_height(count, width);
 }
@@ -87,7 +88,8 @@ void stage_draw(struct frame *frame, struct rect body)
     const int gap = least(spare / 4 + (spare % 4 >= 2), 2);
     rect_take(&body, (spare - 2 * gap) / 2);
     /* Inline counters save a row, which goes between them and the board if there is no gap. */
-    const bool lined = panel > 0 && spare - 2 * gap < 2 && counters_fit_inline(frame, body.width);
+    const bool lined = panel > 0 && (spare - 2 * gap < 2 || frame_is_sprint(frame)) &&
+                       counters_fit_inline(frame, body.width);
     const int lent = lined && gap == 0;
     if (panel > 0) {
         rect_take(&body, 1 - lent);
@@ -153,7 +155,9 @@ void stage_draw_countdown(struct frame *frame, struct rect body)
 {
     struct rect *const areas = frame->screen->areas;
     body = rect_middle(body, least(TEXT_WIDTH, body.width - (frame_is_narrow(frame) ? 0 : 4)));
-    const char *const rule = tr(frame->lang, looks_of(frame->room.family)->rule);
+    const char *const rule =
+        tr(frame->lang, frame->room.sprint_seconds > 0 ? vocabulary_sprint_rule
+                                                       : looks_of(frame->room.family)->rule);
     const int digits = body.height >= 28 ? 2 * LETTER_ROWS : body.height >= 10 ? LETTER_ROWS : 3;
     const int words = paint_height(rule, body.width);
     const int lanes = least(count_lanes(frame, body.width), body.height - digits - words - 3);

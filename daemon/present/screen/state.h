@@ -61,11 +61,13 @@ struct hand {
     struct shape shape; /* these three as last drawn */
     struct position position;
     uint64_t changed;
+    /* In a sprint, picks are dropped until the first of these times. Each pushes the first back. */
+    uint64_t still_at, guarded_until;
 };
 
 /* A row of the lanes as last drawn. */
 struct lane_slot {
-    uint64_t moves, left;
+    uint64_t moves, left; /* in a sprint, the puzzle's number and the tally */
     uint8_t lane, state, flags;
     uint8_t rank; /* 0 while the lanes keep their order */
 };

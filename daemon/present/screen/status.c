@@ -2,6 +2,7 @@
 
 #include "daemon/present/screen/chat.h"
 #include "daemon/present/screen/paint.h"
+#include "daemon/present/screen/sprint.h"
 
 enum { STATUS_ROWS = 8 };
 
@@ -82,16 +83,28 @@ static void draw_wait(const struct frame *frame, struct rect area)
     paint_again(frame, PART_STATUS, deadline - (seconds - 1) * 1000);
 }
 
+static void draw_sprint(const struct frame *frame, struct rect area)
+{
+    unsigned pen;
+    const char *const words = sprint_screen_status(frame, &pen);
+    draw_words(frame, area, 0, pen, words);
+}
+
 void status_draw(const struct frame *frame, struct rect area)
 {
     const struct screen *const screen = frame->screen;
+    const bool sprint = frame_is_sprint(frame) && frame->scene != SCENE_PANE;
+    const bool has_news = screen->news_until > frame->self.now && frame->scene != SCENE_ROOM;
     if (screen->question.showing) {
         draw_question(frame, area);
     } else if (frame->self.penalty_until > frame->self.now) {
         draw_penalty(frame, area);
+    } else if (sprint &&
+               (frame->board.sprint.score.slipped || (screen->notice.length == 0 && !has_news))) {
+        draw_sprint(frame, area);
     } else if (screen->notice.length > 0) {
         draw_words(frame, area, 0, screen->notice_pen, buffer_string(&screen->notice));
-    } else if (screen->news_until > frame->self.now && frame->scene != SCENE_ROOM) {
+    } else if (has_news) {
         unsigned pen;
         const char *const news = chat_latest(screen, &pen);
         paint_centred(frame, area, pen, news);

@@ -24,6 +24,7 @@ static void offer_first_steps(struct page *page)
     page_gap(page);
     page_offer(page, "join friends", N_("meet your friends in a room; then each types ready"));
     page_offer(page, "race", N_("race whoever is around, or a bot"));
+    page_offer(page, "sprint", N_("plan short puzzles against the clock"));
     page_offer(page, "play daily", N_("solve today's puzzle on your own"));
     page_offer(page, "learn", N_("learn the puzzles by playing them"));
     page_offer(page, "tv", N_("watch whatever is on"));

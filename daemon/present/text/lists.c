@@ -41,11 +41,18 @@ static void write_rank(const struct page *page, struct buffer *cell)
     table_remark(page, cell, page_flag(page, "rank"), N_("{rank} of {count}"));
 }
 
+/* A sprint's moves are its tally, which has a column of its own. */
+static void write_moves(const struct page *page, struct buffer *cell)
+{
+    table_remark(page, cell, page_has(page, "moves") && !page_has(page, "tally"), "{moves}");
+}
+
 /* clang-format off */
 #define RANK { N_("Place"), .value = "{rank}", .right = true }
 #define NAME { N_("Name"), .value = "{name}" }
 #define PUZZLE { N_("Puzzle"), .value = "{puzzle}" }
-#define MOVES { N_("Moves"), .value = "{moves}", .right = true }
+#define TALLY { N_("Tally"), .value = "{tally}", .right = true }
+#define MOVES { N_("Moves"), .write = write_moves, .right = true }, TALLY
 #define MINIMUM { N_("Minimum"), .value = "{minimum}", .right = true }
 #define TIME { N_("Time"), .value = "{ms:time}", .right = true }
 #define RUN { N_("Run"), .value = "{run}", .right = true }
@@ -68,6 +75,7 @@ static const struct column *const columns[MESSAGE_COUNT] = {
                         RUN, REMARKS),
     [ROW_RUN] = COLUMNS(RUN, NAME, PUZZLE, MOVES, TIME, { .write = write_age }, REMARKS),
     [ROW_RECORD] = COLUMNS(PUZZLE, MOVES, MINIMUM, TIME, RUN, REMARKS),
+    [ROW_BEST] = COLUMNS({ N_("Personal best"), .value = "{puzzle}" }, TALLY, RUN, REMARKS),
     [ROW_DAY] = COLUMNS(PUZZLE, MINIMUM, STATE, MOVES, TIME,
                         { N_("Place"), .write = write_rank, .right = true }, REMARKS),
 };
@@ -204,10 +212,10 @@ static void word_ranked(struct page *page)
 }
 
 wording *const list_wordings[MESSAGE_COUNT] = {
-    [ROW_ROOM] = word_row,       [ROW_WHO] = word_row,      [ROW_CLUB_RUN] = word_row,
-    [ROW_CLUB_SCORE] = word_row, [ROW_TOP] = word_row,      [ROW_RUN] = word_row,
-    [ROW_RECORD] = word_row,     [ROW_DAY] = word_row,      [OK_ROOMS] = word_rooms,
-    [OK_WHO] = word_who,         [OK_CLUB] = word_club,     [OK_TOP] = word_top,
-    [OK_REPLAYS] = word_replays, [OK_STATS] = word_stats,   [OK_TODAY] = word_today,
-    [OK_ARCHIVE] = word_archive, [EV_RANKED] = word_ranked,
+    [ROW_ROOM] = word_row,       [ROW_WHO] = word_row,        [ROW_CLUB_RUN] = word_row,
+    [ROW_CLUB_SCORE] = word_row, [ROW_TOP] = word_row,        [ROW_RUN] = word_row,
+    [ROW_RECORD] = word_row,     [ROW_DAY] = word_row,        [ROW_BEST] = word_row,
+    [OK_ROOMS] = word_rooms,     [OK_WHO] = word_who,         [OK_CLUB] = word_club,
+    [OK_TOP] = word_top,         [OK_REPLAYS] = word_replays, [OK_STATS] = word_stats,
+    [OK_TODAY] = word_today,     [OK_ARCHIVE] = word_archive, [EV_RANKED] = word_ranked,
 };

@@ -9,6 +9,7 @@ libdaemon_a_SOURCES += \
 	daemon/present/text/race.c \
 	daemon/present/text/rooms.c \
 	daemon/present/text/shows.c \
+	daemon/present/text/sprint.c \
 	daemon/present/text/table.c daemon/present/text/table.h \
 	daemon/present/text/text.c daemon/present/text/text.h \
 	daemon/present/text/unsaved.c daemon/present/text/unsaved.h \

@@ -13,17 +13,18 @@ enum told {
     TOLD_HOW_TO_MOVE = TOLD_RULE << FAMILY_COUNT,
     TOLD_AIDS = TOLD_HOW_TO_MOVE << FAMILY_COUNT,
     TOLD_CONTROLS = TOLD_AIDS << 1,
+    TOLD_SPRINT_RULE = TOLD_AIDS << 2,
 
-    TOLD_ADVICE = (TOLD_AIDS << 2) - 1, /* all of the above */
-    TOLD_HALFWAY = TOLD_AIDS << 2,
-    TOLD_NEARLY_THERE = TOLD_AIDS << 3,
-    TOLD_TO_FOLLOW = TOLD_AIDS << 4,    /* the reader asked for a racer's board */
-    TOLD_NO_BOARD = TOLD_AIDS << 5,     /* moves were made whose board is still owed */
-    TOLD_DEMO_OVER = TOLD_AIDS << 6,    /* a demo has ended, and what to do next is still owed */
-    TOLD_PARAGRAPH = TOLD_AIDS << 7,    /* the last message was a paragraph, so a gap is due */
-    TOLD_DRAWING = TOLD_AIDS << 8,      /* or a drawing's line: a gap is due unless more follow */
-    TOLD_TO_GIVE_NAME = TOLD_AIDS << 9, /* the next line may be the reader's name */
-    TOLD_BOTH_MINIMUMS = TOLD_AIDS << 10,
+    TOLD_ADVICE = (TOLD_AIDS << 3) - 1, /* all of the above */
+    TOLD_HALFWAY = TOLD_AIDS << 3,
+    TOLD_NEARLY_THERE = TOLD_AIDS << 4,
+    TOLD_TO_FOLLOW = TOLD_AIDS << 5,     /* the reader asked for a racer's board */
+    TOLD_NO_BOARD = TOLD_AIDS << 6,      /* moves were made whose board is still owed */
+    TOLD_DEMO_OVER = TOLD_AIDS << 7,     /* a demo has ended, and what to do next is still owed */
+    TOLD_PARAGRAPH = TOLD_AIDS << 8,     /* the last message was a paragraph, so a gap is due */
+    TOLD_DRAWING = TOLD_AIDS << 9,       /* or a drawing's line: a gap is due unless more follow */
+    TOLD_TO_GIVE_NAME = TOLD_AIDS << 10, /* the next line may be the reader's name */
+    TOLD_BOTH_MINIMUMS = TOLD_AIDS << 11,
 };
 
 struct page {

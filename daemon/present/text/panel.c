@@ -28,6 +28,21 @@ void panel_rule(struct page *page, enum family family)
     page_break(page);
 }
 
+void panel_room_rule(struct page *page)
+{
+    struct room_view room;
+    if (!view_room(page->player, &room))
+        return;
+    if (room.sprint_seconds > 0 && page_first_time(page, TOLD_SPRINT_RULE)) {
+        page_break(page);
+        page_say(page, vocabulary_sprint_rule);
+        page_say(page, N_("A move is two pegs, from and to, and a whole plan fits on one line. To "
+                          "give a puzzle up, type skip."));
+        page_break(page);
+    }
+    panel_rule(page, room.family);
+}
+
 /* Legal here, so that whoever types it is not refused; chosen blindly, so that it is no hint. */
 static void write_example(struct buffer *out, const struct board_view *board)
 {
@@ -50,6 +65,9 @@ static void teach(struct page *page, const struct board_view *board)
 {
     const enum family family = board->puzzle->shape.family;
     panel_rule(page, family);
+    /* In a sprint an example would be a slip, and there are no aids. */
+    if (board->sprint.score.number > 0)
+        return;
     if (page_first_time(page, (uint32_t)TOLD_HOW_TO_MOVE << family)) {
         struct buffer example = { 0 };
         write_example(&example, board);
@@ -63,11 +81,25 @@ static void teach(struct page *page, const struct board_view *board)
     page_break(page);
 }
 
+static void say_sprint_counts(struct page *page, const struct board_view *board)
+{
+    const struct sprint_view *const sprint = &board->sprint;
+    const uint64_t left_ms = sprint->length_ms > board->ms ? sprint->length_ms - board->ms : 0;
+    page_say_with(page, N_("Moves {moves} of {minimum}. Tally {tally}. Seconds left: {seconds}."),
+                  FIELDS(NUM("moves", board->moves), NUM("minimum", board->puzzle->minimum),
+                         NUM("tally", sprint->score.tally),
+                         NUM("seconds", (left_ms + SECOND_MS - 1) / SECOND_MS)));
+}
+
 static void say_counts(struct page *page, const struct board_view *board)
 {
     struct show_view show;
     if (board->name != NULL && !(view_show(page->player, &show) && show.demo))
         buffer_printf(page_sentence(page), "%s:", board->name);
+    if (board->sprint.score.number > 0) {
+        say_sprint_counts(page, board);
+        return;
+    }
     page_say_with(page,
                   board->puzzle->exact ? N_("Moves {moves}, left {left:big}.")
                                        : N_("Moves {moves}, left at most {left:big}."),
@@ -167,7 +199,8 @@ void panel_open(struct page *page)
     if (board.playable && board.left > 0 && page_activity(page) != ACTIVITY_LESSON)
         teach(page, &board);
     say_counts(page, &board);
-    say_minimum(page, &board);
+    if (board.sprint.score.number == 0)
+        say_minimum(page, &board);
     page_break(page);
 }
 
@@ -180,7 +213,7 @@ void panel_update(struct page *page)
     const struct puzzle *const puzzle = board.puzzle;
     panel_board(page, &board);
     say_counts(page, &board);
-    if (!page->brief)
+    if (!page->brief && board.sprint.score.number == 0)
         page_say_with(page, minimum_words(puzzle->exact, false, false),
                       FIELDS(NUM("minimum", puzzle->minimum)));
 }
@@ -212,7 +245,7 @@ void panel_hand_back(struct page *page)
         page_say(page, N_("Your own board is as you left it."));
         panel_update(page);
     } else if (view_room(page->player, &room)) {
-        page_say(page, room.watching ? NULL : N_("Type ready to race."));
+        page_say(page, room.watching || room.alone ? NULL : N_("Type ready to race."));
     } else if (page_activity(page) != ACTIVITY_SHOW) {
         page_say(page, N_("What next? Try: play daily, race, campaign, tv or help"));
     }
@@ -238,7 +271,9 @@ static void add_standing(struct page *page, const struct lane_view *lane, const 
     if (lane->ghost || lane->away)
         buffer_printf(out, " (%s)", tr(page->lang, lane->ghost ? N_("ghost") : N_("away")));
     buffer_char(out, ' ');
-    if (lane->state == LANE_FINISHED)
+    if (lane->sprint.number > 0)
+        buffer_number(out, lane->sprint.tally);
+    else if (lane->state == LANE_FINISHED)
         buffer_text(out, tr(page->lang, "finished"));
     else
         buffer_number(out, lane->left);
@@ -250,7 +285,8 @@ void panel_standings(struct page *page)
     const size_t seats = view_lanes(page->player, lanes);
     size_t count = 0;
     for (size_t i = 0; i < seats; i++) {
-        if (lanes[i].state == LANE_RACING || lanes[i].state == LANE_FINISHED)
+        if (lanes[i].state == LANE_RACING || lanes[i].state == LANE_FINISHED ||
+            lanes[i].sprint.number > 0)
             lanes[count++] = lanes[i];
     }
     page_break(page);
@@ -258,7 +294,7 @@ void panel_standings(struct page *page)
     if (count < (activity == ACTIVITY_WATCHING ? 1U : 2U) || activity == ACTIVITY_ROOM)
         return;
     lane_rank(lanes, count);
-    page_say(page, N_("Moves left:"));
+    page_say(page, lanes[0].sprint.number > 0 ? N_("Tallies:") : N_("Moves left:"));
     size_t place = 0;
     for (size_t i = 0; i < count; i++) {
         place = lanes[i].you ? i + 1 : place;

@@ -26,6 +26,8 @@ void panel_draw(struct page *page, const struct shape *shape, const struct posit
 void panel_stars(struct buffer *out, uint64_t stars);
 /* Gives the family's rule, unless it was given before. */
 void panel_rule(struct page *page, enum family family);
+/* The same for the next or the running race in the reader's room, with the sprint's rule too. */
+void panel_room_rule(struct page *page);
 /* One line on who leads, if there is more than one racer. */
 void panel_standings(struct page *page);
 /* Whether `interval_ms` have passed since this last said so. */

@@ -82,13 +82,16 @@ static void say_result(struct page *page, const struct board_view *board)
 static void offer_what_next(struct page *page, const struct board_view *board)
 {
     const enum origin origin = board->puzzle->origin;
-    const bool shareable = origin == ORIGIN_DAILY || origin == ORIGIN_SEEDED;
+    const bool shareable =
+        origin == ORIGIN_DAILY || origin == ORIGIN_SEEDED || origin == ORIGIN_SCRAMBLED;
     struct room_view room;
     if (view_room(page->player, &room) && !room.watching) {
         page_offer(page, "ready", N_("race, once the others are ready too"));
         return;
     }
-    if (page_flag(page, "opened"))
+    if (board->drill)
+        page_offer(page, "next", N_("try the next slip again, or after the last, sprint again"));
+    else if (page_flag(page, "opened"))
         page_offer(page, "next", N_("play level {opened}, which is now open"));
     else if (shareable)
         page_offer(page, "next", N_("play another"));

@@ -15,7 +15,7 @@ static void word_countdown(struct page *page)
 {
     struct room_view room;
     if (view_room(page->player, &room) && !room.watching)
-        panel_rule(page, room.family);
+        panel_room_rule(page);
     if (page_flag(page, "seconds"))
         page_lead(page, NULL);
 }
@@ -129,8 +129,10 @@ static bool anybody_races(const struct page *page, bool bots_too)
 
 static void word_gave_up(struct page *page)
 {
+    struct room_view room;
     page_lead(page, NULL);
-    if (page_activity(page) == ACTIVITY_WATCHING && anybody_races(page, true))
+    if (page_activity(page) == ACTIVITY_WATCHING && anybody_races(page, true) &&
+        view_room(page->player, &room) && !room.alone)
         page_say(page,
                  anybody_races(page, false)
                      ? N_("Your seat is kept for the next race. Type follow to watch this one.")
@@ -163,7 +165,10 @@ static void write_place(const struct page *page, struct buffer *cell)
 
 static void write_time(const struct page *page, struct buffer *cell)
 {
-    table_remark(page, cell, page_is(page, "state", "finished"), "{ms:time}");
+    table_remark(page, cell,
+                 page_has(page, "tally") ? page_flag(page, "tally")
+                                         : page_is(page, "state", "finished"),
+                 "{ms:time}");
 }
 
 static void write_points(const struct page *page, struct buffer *cell)
@@ -182,6 +187,7 @@ static void word_result(struct page *page)
         { N_("Place"), .write = write_place, .right = true },
         { N_("Name"), .value = "{name}" },
         { N_("Moves"), .value = "{moves}", .right = true },
+        { N_("Tally"), .value = "{tally}", .right = true },
         { N_("Time"), .write = write_time, .right = true },
         { N_("Points"), .write = write_points, .right = true },
         { N_("Score"), .write = write_score, .right = true },
@@ -233,6 +239,8 @@ static void word_end(struct page *page)
                room.starter               ? N_("race another short one: {next}")
                : page_flag(page, "round") ? N_("race round {round} of {rounds}: {next}")
                                           : N_("race again: {next}"));
+    if (room.set_over)
+        page_offer(page, "sprint", N_("race at planning: short puzzles against the clock"));
     if (room.manual && room.hosting)
         page_offer(page, "start", N_("start now, with whoever is ready"));
     offer_a_look_back(page);

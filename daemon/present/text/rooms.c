@@ -47,7 +47,7 @@ static void say_what_is_next(struct page *page)
         page_say(page, N_("The next race is your ranked attempt at the daily."));
     /* There may be no wait in which to read it later. */
     if (known && page_flag(page, "now"))
-        panel_rule(page, room.family);
+        panel_room_rule(page);
 }
 
 static void ask_name(struct page *page)
@@ -101,7 +101,7 @@ static void word_join(struct page *page)
 static void say_wait(struct page *page)
 {
     struct room_view room;
-    if (!view_room(page->player, &room) || room.state != ROOM_WAITING)
+    if (!view_room(page->player, &room) || room.state != ROOM_WAITING || room.alone)
         return;
     if (room.manual && room.hosting)
         page_say(page, N_("Type start when everybody is here."));
@@ -114,7 +114,7 @@ static void say_wait(struct page *page)
         page_say(page, N_("Wait for a friend, or type bot for an opponent, or start to go alone."));
     else
         say_seats(page, N_("Waiting for {names}."), true);
-    panel_rule(page, room.family);
+    panel_room_rule(page);
 }
 
 static void word_ready(struct page *page)
@@ -284,14 +284,11 @@ static void word_put_out(struct page *page)
 }
 
 wording *const room_wordings[MESSAGE_COUNT] = {
-    [OK_JOIN] = word_join,         [OK_RACE] = word_join,
-    [OK_READY] = word_ready,       [OK_REMATCH] = word_rematch,
-    [OK_BOT] = word_bot,           [OK_LEAVE] = word_leave,
-    [OK_ROOM] = word_room,         [OK_SAY] = word_said,
-    [OK_IGNORE] = word_ignore,     [EV_ROOM] = word_room_changed,
-    [EV_SAY] = word_chat,          [OK_NAME] = word_then_ready,
-    [EV_JOIN] = word_other_join,   [EV_RENAME] = word_unless_racing,
-    [EV_READY] = word_other_ready, [EV_STARTING] = word_starting,
-    [EV_PLAYED] = word_played,     [EV_KICKED] = word_put_out,
-    [EV_LOST] = word_put_out,
+    [OK_JOIN] = word_join,         [OK_RACE] = word_join,         [OK_READY] = word_ready,
+    [OK_REMATCH] = word_rematch,   [OK_SPRINT] = word_rematch,    [OK_BOT] = word_bot,
+    [OK_LEAVE] = word_leave,       [OK_ROOM] = word_room,         [OK_SAY] = word_said,
+    [OK_IGNORE] = word_ignore,     [EV_ROOM] = word_room_changed, [EV_SAY] = word_chat,
+    [OK_NAME] = word_then_ready,   [EV_JOIN] = word_other_join,   [EV_RENAME] = word_unless_racing,
+    [EV_READY] = word_other_ready, [EV_STARTING] = word_starting, [EV_PLAYED] = word_played,
+    [EV_KICKED] = word_put_out,    [EV_LOST] = word_put_out,
 };

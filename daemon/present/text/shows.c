@@ -8,6 +8,8 @@ static const char *opening_words(const struct page *page)
 {
     if (page->message->id == OK_DEMO || page_is(page, "show", "demo"))
         return N_("The solver plays {puzzle}.");
+    if (page_number(page, "names") == 1 && page_has(page, "seconds"))
+        return N_("A replay of {name} on {puzzle}.");
     if (page_number(page, "names") == 1)
         return N_("A replay of {name} on {puzzle}: {moves:moves} in {ms:time}.");
     return N_("A replay of a race on {puzzle}.");

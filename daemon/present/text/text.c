@@ -19,8 +19,12 @@ static void word_plainly(struct page *page)
         buffer_text(page_sentence(page), page->message->text);
 }
 
-static wording *find_wording(enum message_id id)
+static wording *find_wording(const struct page *page)
 {
+    const enum message_id id = page->message->id;
+    if (sprint_wordings[id] != NULL &&
+        (page_has(page, "tally") || page_has(page, "number") || page_has(page, "seconds")))
+        return sprint_wordings[id];
     for (size_t i = 0; i < COUNT(subjects); i++) {
         if (subjects[i][id] != NULL)
             return subjects[i][id];
@@ -88,7 +92,7 @@ void text_message(struct text_view *view, const struct player *player,
     const uint32_t gap_after = TOLD_PARAGRAPH | (page_flag(&page, "pre") ? 0 : TOLD_DRAWING);
     const bool gap_is_due = (view->told & gap_after) != 0;
     view->told &= ~(uint32_t)(TOLD_PARAGRAPH | TOLD_DRAWING);
-    find_wording(message->id)(&page);
+    find_wording (&page)(&page);
     if (!page.led && message->words != NULL)
         page_lead(&page, NULL);
     if (kind == MESSAGE_OK || kind == MESSAGE_ERR)

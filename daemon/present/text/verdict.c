@@ -2,6 +2,8 @@
 
 #include "protocol/view/phrase.h"
 
+#include <string.h>
+
 enum { SHOWN_MS = 100 /* the least gap that a time shows */, SCORES_SHOWN = 4 };
 
 void verdict_on_ghosts(struct buffer *out, const struct player *player)
@@ -70,4 +72,76 @@ void verdict_on_set(struct buffer *out, const struct player *player)
             buffer_printf(out, "%s %s %u", i > 0 ? "," : "", lanes[i].name, lanes[i].score);
     }
     buffer_char(out, '.');
+}
+
+void verdict_on_slip(struct buffer *out, enum lang lang, const struct board_view *board)
+{
+    const struct shape *const shape = &board->puzzle->shape;
+    const struct step slip = board->sprint.slip;
+    char move[MOVE_TEXT_SIZE];
+    char better[MOVE_TEXT_SIZE];
+    phrase_add(out, lang,
+               sprint_is_skip(slip) ? N_("Skipped. Best was {better}.")
+                                    : N_("Slip! {move} loses ground. Best was {better}."),
+               FIELDS(STR("move", move_text(shape, slip.move, move)),
+                      STR("better", move_text(shape, board->sprint.better, better))));
+}
+
+static void add_best_ghost(struct buffer *out, const struct player *player, struct fields score)
+{
+    const struct sprint_score own = { .tally = (uint32_t)fields_number(score, "tally"),
+                                      .ms = (uint32_t)fields_number(score, "ms") };
+    struct lane_view lanes[MAX_LANES];
+    const struct lane_view *best = NULL;
+    for (size_t i = view_lanes(player, lanes); i-- > 0 && lanes[i].ghost;) {
+        if (best == NULL || sprint_beats(&lanes[i].sprint, &best->sprint))
+            best = &lanes[i];
+    }
+    if (best == NULL)
+        return;
+    buffer_char(out, ' ');
+    phrase_add(out, view_style(player)->lang,
+               sprint_beats(&own, &best->sprint)
+                   ? N_("You beat the ghost of {name}, who has {tally}!")
+               : sprint_beats(&best->sprint, &own) ? N_("The ghost of {name} wins, with {tally}.")
+                                                   : N_("A dead heat with the ghost of {name}."),
+               FIELDS(STR("name", best->name), NUM("tally", best->sprint.tally)));
+}
+
+void verdict_on_sprint(struct buffer *out, const struct player *player, struct fields score)
+{
+    const enum lang lang = view_style(player)->lang;
+    const uint64_t before = fields_number(score, "before");
+    phrase_add(out, lang, N_("You scored {tally}. Cleared: {clears}. Slips: {slips}."), score);
+    add_best_ghost(out, player, score);
+    if (fields_number(score, "fresh") == 0)
+        return;
+    buffer_char(out, ' ');
+    phrase_add(out, lang,
+               fields_number(score, "tally") <= before ? N_("Your best is {before}.")
+               : before > 0                            ? N_("A new personal best! It was {before}.")
+                                                       : N_("That is your best so far."),
+               score);
+}
+
+void verdict_on_past_slip(struct buffer *out, enum lang lang, struct fields slip)
+{
+    phrase_add(out, lang,
+               strcmp(fields_text(slip, "move"), "skip") == 0
+                   ? N_("Puzzle {number}, move {at} of {minimum}: skipped. Best was {better}.")
+                   : N_("Puzzle {number}, move {at} of {minimum}: {move}. Best was {better}."),
+               slip);
+}
+
+bool verdict_slip_board(struct fields slip, struct puzzle *puzzle, struct position *position)
+{
+    struct recipe recipe;
+    if (!code_parse(fields_text(slip, "puzzle"), 0, &recipe, NULL) ||
+        recipe.origin != ORIGIN_POSITION)
+        return false;
+    *puzzle = (struct puzzle){ .shape = recipe.shape,
+                               .origin = ORIGIN_SCRAMBLED,
+                               .start = recipe.start,
+                               .goal = recipe.goal };
+    return position_from_text(&recipe.shape, fields_text(slip, "position"), position);
 }

@@ -25,7 +25,11 @@ const char *const vocabulary_welcome =
     N_("Welcome to {server}: races at Nine Rings and the Towers of Hanoi and London.");
 const char *const vocabulary_stars =
     N_("Stars: {stars} of {of} for the rings, {hanoi_stars} of {hanoi_of} for Hanoi.");
-const char *const vocabulary_dailies = N_("To play one: daily rings, daily hanoi or daily hanoi4");
+const char *const vocabulary_dailies =
+    N_("To play one: daily rings, daily hanoi, daily hanoi4 or daily sprint");
+const char *const vocabulary_sprint_rule =
+    N_("Match each goal in exactly the fewest moves, and score that many. One wrong move loses the "
+       "puzzle, so plan first.");
 
 const struct vocabulary *vocabulary_of(enum family family)
 {

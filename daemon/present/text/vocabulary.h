@@ -23,4 +23,5 @@ const struct vocabulary *vocabulary_of(enum family family);
 extern const char *const vocabulary_welcome;
 extern const char *const vocabulary_stars;
 extern const char *const vocabulary_dailies;
+extern const char *const vocabulary_sprint_rule;
 #endif

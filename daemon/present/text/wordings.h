@@ -13,4 +13,5 @@ extern wording *const play_wordings[MESSAGE_COUNT];
 extern wording *const race_wordings[MESSAGE_COUNT];
 extern wording *const room_wordings[MESSAGE_COUNT];
 extern wording *const show_wordings[MESSAGE_COUNT];
+extern wording *const sprint_wordings[MESSAGE_COUNT];
 #endif

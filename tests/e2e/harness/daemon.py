@@ -83,15 +83,15 @@ class Daemon:
     def wait_for_log(self, words: str, times: int = 1) -> None:
         wait_until(lambda: self.log().count(words) >= times, f"{words!r} in the log")
 
-    def text(self, tls: bool = False) -> Connection:
+    def text(self, tls: bool = False, source: str = "") -> Connection:
         """A line client that has sent and read nothing yet."""
-        connection = (Connection(self.host, self.tls_port, self.certificate) if tls
-                      else Connection(self.host, self.port))
+        connection = (Connection(self.host, self.tls_port, self.certificate, source) if tls
+                      else Connection(self.host, self.port, source=source))
         self._connections.append(connection)
         return connection
 
-    def machine(self, name: str | None = None, tls: bool = False) -> Machine:
-        peer = Machine(self.text(tls))
+    def machine(self, name: str | None = None, tls: bool = False, source: str = "") -> Machine:
+        peer = Machine(self.text(tls, source))
         if name is not None:
             peer.ok(f"name {name}")
         return peer

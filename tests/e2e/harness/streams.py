@@ -94,9 +94,9 @@ class Stream(ABC):
 class Connection(Stream):
     """A socket to the daemon; with `ca`, over TLS that is verified against that certificate."""
 
-    def __init__(self, host: str, port: int, ca: Path | None = None) -> None:
+    def __init__(self, host: str, port: int, ca: Path | None = None, source: str = "") -> None:
         super().__init__()
-        self.socket = socket.create_connection((host, port), PATIENCE)
+        self.socket = socket.create_connection((host, port), PATIENCE, (source, 0))
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         if ca is not None:
             context = ssl.create_default_context(cafile=ca)

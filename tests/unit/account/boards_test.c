@@ -57,8 +57,8 @@ CORE_TEST(first_attempt_is_followed_by_its_rank_and_the_streak)
     ASK(ann, "top", "ok top puzzle=hanoi/daily/2026-03-05 rank=2");
 
     ASK(ann, "play hanoi4/daily", "ok play");
-    ck_assert_str_eq(column(ann, "today", "state"), "new done begun");
-    ck_assert_str_eq(column(ann, "today", "rank"), "2 ");
+    ck_assert_str_eq(column(ann, "today", "state"), "new done begun new");
+    ck_assert_str_eq(column(ann, "today", "rank"), "2  ");
     world_advance(world, 2 * (uint64_t)DAY);
     ASK(ann, "stats", "ok stats streak=0 best_streak=2 dailies=2");
 }

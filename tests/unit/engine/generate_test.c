@@ -150,7 +150,7 @@ TEST(seeds_reach_every_position_of_a_band_about_equally)
 
 TEST(dailies_rise_through_the_week_and_never_repeat_the_day_before)
 {
-    for (unsigned kind = 0; kind < DAILY_KINDS; kind++) {
+    for (unsigned kind = 0; kind < DAILY_SET; kind++) {
         uint64_t before = 0;
         for (int32_t day = TODAY - 3 * 365; day <= TODAY; day++) {
             const struct recipe recipe = recipe_daily(kind, day);

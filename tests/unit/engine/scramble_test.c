@@ -48,8 +48,9 @@ TEST(every_possible_distance_is_drawn_exactly_and_the_next_is_refused)
         const char *board;
         unsigned farthest;
     } boards[] = {
-        { "rings-1", 1 },  { "rings-6", 63 },  { "hanoi-1", 1 },  { "hanoi-4", 15 },
-        { "hanoi4-4", 9 }, { "hanoi4-5", 13 }, { "hanoi5-4", 7 },
+        { "rings-1", 1 },  { "rings-6", 63 },  { "hanoi-1", 1 },
+        { "hanoi-4", 15 }, { "hanoi4-4", 9 },  { "hanoi4-5", 13 },
+        { "hanoi5-4", 7 }, { "london321", 8 }, { "london332", 14 },
     };
     for (size_t i = 0; i < COUNT(boards); i++) {
         for (unsigned distance = 1; distance <= boards[i].farthest; distance++) {
@@ -73,7 +74,8 @@ TEST(large_boards_are_scrambled_at_rare_distances_too)
 {
     static const char *const codes[] = { "rings-64/in1",  "rings-64/in4095", "rings-12/in4090",
                                          "hanoi-64/in77", "hanoi-10/in1023", "hanoi4-8/in1",
-                                         "hanoi4-8/in33", "hanoi4-7/in24" };
+                                         "hanoi4-8/in33", "hanoi4-7/in24",   "london/in19",
+                                         "london-5/in13", "london2222/in15" };
     for (size_t i = 0; i < COUNT(codes); i++) {
         for (unsigned seed = 0; seed < 4; seed++) {
             const struct puzzle puzzle = from_code("%s/%u", codes[i], seed);

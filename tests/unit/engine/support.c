@@ -21,15 +21,12 @@ struct puzzle from_recipe(const struct recipe *recipe)
     struct search_key key;
     struct puzzle puzzle;
     struct problem why;
-    const struct search_table *const table = search_needed(recipe, &key) ? table_for(&key) : NULL;
-    if (search_falls_short(recipe, table)) {
-        struct recipe remote = *recipe;
-        remote.remote = true;
-        search_needed(&remote, &key);
-        REQUIRE(puzzle_make(&remote, table_for(&key), &puzzle, &why), "%s", why.phrase);
-        return puzzle;
-    }
-    REQUIRE(puzzle_make(recipe, table, &puzzle, &why), "%s", why.phrase);
+    struct recipe whole = *recipe;
+    const struct search_table *table = NULL;
+    do
+        table = search_needed(&whole, &key) ? table_for(&key) : NULL;
+    while (search_redraw(&whole, table));
+    REQUIRE(puzzle_make(&whole, table, &puzzle, &why), "%s", why.phrase);
     return puzzle;
 }
 

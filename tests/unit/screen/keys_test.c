@@ -230,7 +230,8 @@ SCREEN_TEST(tab_goes_round_the_archives_of_the_dailies)
     static const char *const turns[][3] = {
         { "/archive\r", "archive hanoi;", "rings" },
         { "/archive HANOI\r", "archive hanoi4;", "hanoi" },
-        { "/archive page=2 hanoi4\r", "archive rings;", "hanoi4" },
+        { "/archive page=2 hanoi4\r", "archive sprint;", "hanoi4" },
+        { "/archive sprint\r", "archive rings;", "sprint" },
     };
     for (size_t i = 0; i < COUNT(turns); i++) {
         type(turns[i][0]);

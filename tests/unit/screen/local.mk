@@ -6,6 +6,7 @@ tests_unit_screen_check_SOURCES = $(UNIT_RUNNER) \
 	tests/unit/screen/goal_test.c \
 	tests/unit/screen/grid_test.c \
 	tests/unit/screen/keys_test.c \
+	tests/unit/screen/sprint_test.c \
 	tests/unit/screen/looks_test.c \
 	tests/unit/screen/model.c tests/unit/screen/model.h \
 	tests/unit/screen/player.c tests/unit/screen/player.h \

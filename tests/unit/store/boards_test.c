@@ -159,6 +159,28 @@ MEMORY_TEST(struck_run_gives_way_to_the_next_best_but_not_to_a_second_attempt)
     ck_assert_str_eq(board_of(CAMPAIGN_BOARD, false), "ann:1");
 }
 
+static uint64_t save_sprint(uint64_t account, const char *code, uint64_t tally, uint64_t ms)
+{
+    struct run run = run_of(account, code, tally, ms);
+    run.family = FAMILY_LONDON;
+    run.seconds = 90;
+    run.fresh = true;
+    return save(run);
+}
+
+MEMORY_TEST(sprints_rank_by_the_higher_tally_and_a_struck_best_gives_way)
+{
+    const uint64_t ann = make_account("ann");
+    save_sprint(ann, "sprint/london/a", 18, 9000);
+    const uint64_t best = save_sprint(ann, "sprint/london/b", 42, 80000);
+    save_sprint(make_account("bob"), "sprint/london/a", 18, 8999);
+    ck_assert_str_eq(board_of("sprint/london", false), "ann:42 bob:18");
+    ck_assert_str_eq(board_of("sprint/london/a", false), "bob:18 ann:18");
+    strike(best);
+    ck_assert_str_eq(board_of("sprint/london", false), "bob:18 ann:18");
+    ck_assert_str_eq(board_of("sprint/london/b", false), "");
+}
+
 static size_t listed(struct list_runs_job list)
 {
     list.page.size = PAGE_MOST;

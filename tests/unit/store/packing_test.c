@@ -50,3 +50,24 @@ TEST(bytes_that_are_no_trail_are_refused)
     ck_assert(!packing_read((const uint8_t *)"\x02\x81\x81\x81\x81\x81\x01", 7, &trail));
     ck_assert_ptr_null(trail.steps);
 }
+
+TEST(slips_and_skips_come_back_as_they_were)
+{
+    struct step steps[] = { { .ms = 5, .move = { 7, 0 }, .slip = true },
+                            { .ms = 9, .restart = true },
+                            { .ms = 9, .slip = true },
+                            { .ms = 300, .move = { 0, 3 } } };
+    struct buffer packed = { 0 };
+    struct trail read = { 0 };
+    packing_write(&packed, &(struct trail){ .steps = steps, .count = COUNT(steps) });
+    ck_assert(packing_read((const uint8_t *)packed.data, packed.length, &read));
+    ck_assert_uint_eq(read.count, COUNT(steps));
+    for (size_t i = 0; i < COUNT(steps); i++) {
+        const struct step step = read.steps[i];
+        ck_assert(step.ms == steps[i].ms && step.slip == steps[i].slip &&
+                  step.restart == steps[i].restart && step.move.from == steps[i].move.from &&
+                  step.move.to == steps[i].move.to);
+    }
+    trail_free(&read);
+    buffer_free(&packed);
+}

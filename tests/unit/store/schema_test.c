@@ -87,6 +87,7 @@ TEST(families_and_dailies_keep_the_numbers_that_they_are_stored_by)
     ck_assert_str_eq(daily_name(0), "rings");
     ck_assert_str_eq(daily_name(1), "hanoi");
     ck_assert_str_eq(daily_name(2), "hanoi4");
+    ck_assert_str_eq(daily_name(3), "sprint");
     /* The campaign's stored boards count this family's stars. */
     ck_assert_str_eq(family_name(FAMILY_DEFAULT), "rings");
 }

@@ -1,0 +1,89 @@
+#include "daemon/core/race/sprint_score.h"
+
+#include "daemon/core/play/fair.h"
+#include "daemon/core/play/results.h"
+#include "daemon/core/player/player.h"
+#include "daemon/core/race/race.h"
+#include "daemon/core/show/ghosts.h"
+
+void sprint_score_run(struct play *play, struct finish *finish)
+{
+    const struct racer *const racer = CONTAINER_OF(play, struct racer, play);
+    const struct race *const race = racer->race;
+    const struct room *const room = race->room;
+    struct player *const player = racer->seat->player;
+    struct run *const run = &finish->run;
+    finish->sprint = play->stage->score;
+    results_name_puzzle(run, &race->puzzle);
+    results_set_pace(run, player, finish->sprint.tally, finish->sprint.ms);
+    run->minimum = run->moves;
+    run->stars = 0;
+    run->seconds = race->seconds;
+    run->fresh = run->moves > 0 && (race->secret || racer->attempt);
+    run->unlisted = racer->bot != 0 || run->moves == 0 || !(room->alone || room_is_public(room));
+    if (race->count > 1 || !room->alone) {
+        run->race = race->id;
+        run->racers = race->count;
+    }
+    if (room->club && racer->bot == 0 && run->moves > 0)
+        COPY_TEXT(run->club, room->name.key);
+    if (racer->attempt)
+        fair_close(player, &race->puzzle, run);
+}
+
+void sprint_score_hold(struct racer *racer)
+{
+    /* Lasting until the time is up is how a sprint is finished. */
+    if (racer->state == LANE_TIMED_OUT)
+        racer->state = LANE_FINISHED;
+    racer->race->has_winner |= racer->bot == 0;
+    /* A stop has saved the racer as still on the way. */
+    if (racer->seat != NULL && !racer->race->room->core->stopping)
+        results_hold(racer->seat->player, &racer->play);
+}
+
+static void place(struct racer *racer)
+{
+    const struct race *const race = racer->race;
+    const struct sprint_score *const score = &racer->play.stage->score;
+    unsigned beaten = ghosts_behind(race->ghosts, score);
+    racer->place = 1;
+    for (const struct racer *rival = race->racers; rival < race->racers + race->count; rival++) {
+        racer->place += sprint_beats(&rival->play.stage->score, score);
+        beaten += sprint_beats(score, &rival->play.stage->score);
+    }
+    racer->points = score->tally > 0 ? 1 + beaten : 0;
+    if (racer->seat != NULL)
+        racer->seat->score += racer->points;
+}
+
+void sprint_score_decide(struct race *race)
+{
+    if (race->finished > 0)
+        return;
+    race->finished = race->count;
+    ghosts_finish(race->ghosts);
+    for (unsigned i = 0; i < race->count; i++)
+        place(&race->racers[i]);
+    for (struct racer *racer = race->racers; racer < race->racers + race->count; racer++) {
+        struct run *const run = results_held(&racer->play);
+        if (run == NULL) {
+            sprint_score_stored(&racer->play, racer->run);
+            continue;
+        }
+        run->place = run->race != 0 && run->moves > 0 ? racer->place : 0;
+        run->points = run->club[0] != '\0' ? racer->points : 0;
+        racer_release_run(racer);
+    }
+}
+
+void sprint_score_stored(struct play *play, uint64_t run)
+{
+    struct racer *const racer = CONTAINER_OF(play, struct racer, play);
+    struct room *const room = racer->race->room;
+    racer->stored = true;
+    racer->run = run;
+    racer->race->announced++;
+    room->has_row |= room->club && run != 0 && racer->bot == 0;
+    room_unsettle(room);
+}
