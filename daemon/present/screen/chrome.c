@@ -49,6 +49,8 @@ static const char *title_of(const struct frame *frame)
         return paint_pattern(frame, "{room}: {puzzle}", fields);
     case SCENE_COUNTDOWN:
     case SCENE_RACE:
+        if (alone && frame->has_board && frame->board.ranked)
+            return paint_phrase(frame, N_("{puzzle}, ranked"), fields);
         return paint_pattern(
             frame, frame_is_narrow(frame) || alone ? "{puzzle}" : "{room}: {puzzle}", fields);
     default:

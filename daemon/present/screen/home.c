@@ -52,6 +52,8 @@ static void draw_logo(const struct frame *frame, struct rect *body, int room)
     if (room >= 3 && body->width >= 38)
         paint_large(frame, rect_take(body, scale > 0 ? LETTER_ROWS : 3), scale, PEN_PLAIN,
                     "RINGRACE");
+    else if (room >= 1)
+        paint_centred(frame, rect_take(body, 1), PEN_YELLOW | PEN_BOLD, "R I N G R A C E");
 }
 
 static void draw_tower(const struct frame *frame, struct rect area)

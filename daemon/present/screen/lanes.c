@@ -168,6 +168,11 @@ void lanes_draw(const struct frame *frame, struct rect area)
     struct lane_view lanes[MAX_LANES];
     const size_t count = view_lanes(screen->player, lanes);
     const int across = abreast(count, area.width), rows = area.height - 1;
+    /* The lanes still hold the last race's results, but everybody is back at the start. */
+    for (size_t i = 0; frame->scene == SCENE_COUNTDOWN && i < count; i++) {
+        lanes[i].sprint = (struct sprint_score){ 0 };
+        lanes[i].state = lanes[i].state == LANE_OUT ? LANE_OUT : LANE_WAITING;
+    }
     const int width = (area.width - 2 * (across - 1)) / across;
     const size_t shown = (size_t)least((int)count, rows * across);
     const bool afresh = frame->whole || count != screen->lane_count;

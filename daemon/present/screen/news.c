@@ -280,6 +280,12 @@ static void hear_solve(struct frame *frame, const struct message *message)
                                    fields));
 }
 
+static void hear_give_up(struct frame *frame, const struct message *message)
+{
+    frame->screen->hand.lifted = NOWHERE;
+    hear_words(frame, message);
+}
+
 static void hear_puzzle(struct frame *frame, const struct message *message)
 {
     if (message->id == EV_PUZZLE ||
@@ -532,6 +538,7 @@ static handler *const handlers[MESSAGE_COUNT] = {
     [ERR_SLIP] = hear_words,
     [OK_SKIP] = hear_quietly,
     [OK_SPRINT] = hear_quietly,
+    [OK_GIVEUP] = hear_give_up,
     [OK_HINT] = hear_hint,
     [OK_WHY] = hear_why,
     [ERR_CONFIRM] = hear_warning,

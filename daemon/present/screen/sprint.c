@@ -41,6 +41,7 @@ const char *sprint_screen_status(const struct frame *frame, unsigned *pen)
     const struct board_view *const board = &frame->board;
     const struct sprint_view *const sprint = &board->sprint;
     struct buffer *const words = &frame->screen->scratch;
+    char better[MOVE_TEXT_SIZE];
     const uint64_t shown_ms = board->ms - sprint->opened_ms;
     const struct fields fields = FIELDS(NUM("minimum", board->puzzle->minimum),
                                         NUM("won", sprint_length(sprint->score.number - 1)));
@@ -48,7 +49,12 @@ const char *sprint_screen_status(const struct frame *frame, unsigned *pen)
         *pen = PEN_RED | PEN_BOLD;
         buffer_clear(words);
         verdict_on_slip(words, frame->lang, board);
-        return buffer_string(words);
+        /* A second line would cover the lanes. */
+        if (paint_height(buffer_string(words), frame->width - 2) == 1)
+            return buffer_string(words);
+        return paint_phrase(
+            frame, N_("Slip! Best was {better}."),
+            FIELDS(STR("better", move_text(&board->puzzle->shape, sprint->better, better))));
     }
     if (sprint->score.clears > 0 && sprint->score.ms == sprint->opened_ms &&
         shown_ms < CLEARED_SHOWN_MS) {

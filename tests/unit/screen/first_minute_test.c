@@ -162,3 +162,15 @@ TEST(only_what_is_offered_for_typing_gets_a_slash)
         buffer_free(&text);
     }
 }
+
+SCREEN_TEST(a_countdown_shows_nothing_of_the_last_race)
+{
+    begin_race("hanoi-3", 2);
+    scene.board.puzzle = NULL;
+    scene.lanes[1].state = LANE_GAVE_UP;
+    scene.self.activity = ACTIVITY_COUNTDOWN;
+    scene.room.deadline = scene.self.now + 3000;
+    hear(EV_COUNTDOWN, NO_FIELDS);
+    ASSERT_SHOWS(scene.lanes[1].name);
+    ASSERT_HIDES("gave up");
+}
