@@ -147,6 +147,8 @@ static const char *standing_of(struct fields fields)
         { "watching", N_("watching") }, { "begun", N_("begun") },
         { "done", N_("solved") },
     };
+    if (strcmp(fields_text(fields, "state"), "done") == 0 && fields_find(fields, "tally") != NULL)
+        return N_("played");
     for (size_t i = 0; i < COUNT(words); i++) {
         if (strcmp(words[i][0], fields_text(fields, "state")) == 0)
             return words[i][1];

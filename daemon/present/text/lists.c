@@ -16,8 +16,10 @@ static void write_state(const struct page *page, struct buffer *cell)
         { "watching", N_("watching") },   { "new", N_("not played") },
         { "begun", N_("begun") },         { "done", N_("solved") },
     };
+    const bool sprinted = page_is(page, "state", "done") && page_has(page, "tally");
     for (size_t i = 0; i < COUNT(states); i++)
-        table_remark(page, cell, page_is(page, "state", states[i].state), states[i].words);
+        table_remark(page, cell, page_is(page, "state", states[i].state),
+                     sprinted ? N_("played") : states[i].words);
 }
 
 static void write_remarks(const struct page *page, struct buffer *cell)
@@ -208,6 +210,7 @@ static void word_ranked(struct page *page)
     else
         page_lead(page,
                   N_("You are {rank:place} of {count} on the daily's board; type top to see it."));
+    page_break(page);
     say_streak(page);
 }
 

@@ -190,12 +190,13 @@ static void word_retry(struct page *page)
 }
 
 wording *const sprint_wordings[MESSAGE_COUNT] = {
-    [OK_PLAY] = word_alone,     [OK_DAILY] = word_alone,    [OK_GHOST] = word_alone,
-    [OK_NEXT] = word_next,      [EV_GO] = word_go,          [EV_PUZZLE] = word_puzzle,
-    [OK_MOVE] = word_move,      [ERR_SLIP] = word_slip,     [OK_SKIP] = word_slip,
-    [OK_RESUME] = word_resume,  [EV_RESUMED] = word_resume, [EV_OPENED] = word_news,
-    [EV_MOVE] = word_news,      [EV_TALLY] = word_news,     [EV_GHOST] = word_news,
-    [EV_SCORE] = word_score,    [EV_RESULT] = word_result,  [EV_END] = word_end,
-    [ROW_SLIP] = word_slip_row, [OK_REVIEW] = word_review,  [OK_RETRY] = word_retry,
+    [OK_PLAY] = word_alone,   [OK_DAILY] = word_alone,    [OK_GHOST] = word_alone,
+    [OK_NEXT] = word_next,    [EV_GO] = word_go,          [EV_PUZZLE] = word_puzzle,
+    [OK_BOARD] = word_puzzle, [OK_MOVE] = word_move,      [ERR_SLIP] = word_slip,
+    [OK_SKIP] = word_slip,    [OK_RESUME] = word_resume,  [EV_RESUMED] = word_resume,
+    [EV_OPENED] = word_news,  [EV_MOVE] = word_news,      [EV_TALLY] = word_news,
+    [EV_GHOST] = word_news,   [EV_SCORE] = word_score,    [EV_RESULT] = word_result,
+    [EV_END] = word_end,      [ROW_SLIP] = word_slip_row, [OK_REVIEW] = word_review,
+    [OK_RETRY] = word_retry,
 
 };

@@ -94,16 +94,22 @@ static void widen(size_t *width, const char *text)
         *width = needed;
 }
 
-/* Narrows the widest column until all fit; its cells will wrap. */
+/* Narrows the widest column until all fit; its cells will wrap. Numbers, which are set to the
+ * right, come last, since a run's is no use in two pieces. */
 static void fit(struct layout *layout)
 {
+    enum { NUMBER_FAVOUR = 3 };
     for (;;) {
         size_t total = 0;
         size_t *widest = &layout->widths[0];
+        size_t greatest = 0;
         for (size_t i = 0; i < layout->count; i++) {
             total += layout->widths[i] > 0 ? GUTTER + layout->widths[i] : 0;
-            if (layout->widths[i] > *widest)
+            const size_t claim = layout->widths[i] / (layout->columns[i].right ? NUMBER_FAVOUR : 1);
+            if (claim > greatest) {
+                greatest = claim;
                 widest = &layout->widths[i];
+            }
         }
         if (total <= PAGE_WIDTH)
             return;

@@ -184,3 +184,16 @@ SCENE_TEST(a_private_servers_welcome_says_only_how_to_get_in)
     ck_assert(holds(text, "pass SECRET"));
     ck_assert(!holds(text, "57") && !holds(text, "attic") && !holds(text, "join"));
 }
+
+SCENE_TEST(a_crowded_list_keeps_its_run_numbers_whole)
+{
+    scene_tell(ROW_RUN,
+               FIELDS(NUM("run", 729203375912), STR("name", "guest4126"),
+                      STR("puzzle", "london:236-0-145:263-0-451"), NUM("moves", 12),
+                      NUM("ms", 61000), NUM("age", 24), NUM("bot", 1), NUM("assisted", 1)));
+    scene_tell(ROW_RUN, FIELDS(NUM("run", 876972601395), STR("name", "ann"), NUM("tally", 7),
+                               STR("puzzle", "sprint/hanoi/y"), NUM("moves", 7)));
+    const char *const list = scene_tell(OK_REPLAYS, NO_FIELDS);
+    ck_assert_ptr_nonnull(strstr(list, "729203375912"));
+    ck_assert_ptr_nonnull(strstr(list, "876972601395"));
+}
