@@ -2,6 +2,7 @@
 
 #include "daemon/core/base/env.h"
 #include "daemon/core/play/fair.h"
+#include "daemon/core/play/results.h"
 #include "daemon/core/player/player.h"
 #include "daemon/core/presence/names.h"
 #include "daemon/core/presence/presence.h"
@@ -10,6 +11,7 @@
 #include "daemon/core/race/leave.h"
 #include "daemon/core/race/race.h"
 #include "daemon/core/race/racing.h"
+#include "daemon/core/race/sprint_score.h"
 #include "protocol/engine/code.h"
 
 #include <stdlib.h>
@@ -53,14 +55,32 @@ static bool save_racer(struct saved_seat *saved, const struct racer *racer)
     /* A racer still on the way has no time yet, so that field carries the attempt's head start. */
     if (racer->state == LANE_RACING)
         saved->ms = racer->head_start;
+    const struct run *const held = racer->bot == 0 ? results_held(&racer->play) : NULL;
+    if (held != NULL) {
+        saved->account = held->account;
+        saved->guest = held->guest;
+        saved->robot = held->robot;
+        saved->first_attempt = held->first_attempt;
+        saved->assisted = held->assisted;
+    }
     return trail_copy(&saved->trail, &racer->play.trail);
+}
+
+/* A row has one owner, so a held run is saved apart from a seat whose player has changed account.
+ */
+static bool shares_its_seats_row(const struct racer *racer)
+{
+    const struct run *const held = results_held(&racer->play);
+    return racer->seat != NULL && (held == NULL || held->account == 0 ||
+                                   held->account == racer->seat->player->who.account);
 }
 
 static bool save_seat(struct saved_seat *saved, const struct room *room, const struct seat *seat)
 {
     const struct player *const player = seat->player;
-    const bool racing = room->state == ROOM_RACING;
-    if (racing && seat->racer != NULL && !save_racer(saved, seat->racer))
+    const bool racing =
+        room->state == ROOM_RACING && seat->racer != NULL && shares_its_seats_row(seat->racer);
+    if (racing && !save_racer(saved, seat->racer))
         return false;
     COPY_TEXT(saved->token, seat->digest);
     saved->name = player->who.name;
@@ -75,7 +95,8 @@ static bool save_seat(struct saved_seat *saved, const struct room *room, const s
     saved->ready = seat->ready;
     saved->stays_out = seat->stays_out;
     saved->score = seat->score;
-    saved->assisted = racing && saved->first_attempt && !fair_at_stake(player, &room->race->puzzle);
+    if (saved->first_attempt && saved->state == LANE_RACING)
+        saved->assisted = !fair_at_stake(player, &room->race->puzzle);
     return true;
 }
 
@@ -109,7 +130,7 @@ static bool save_room(struct saved_room *saved, const struct room *room)
     saved->elapsed_ms = core->now - race->began;
     saved->remaining_ms = deadline == NEVER ? 0 : deadline > core->now ? deadline - core->now : 1;
     for (unsigned i = 0; i < race->count; i++) {
-        if (race->racers[i].seat == NULL &&
+        if (!shares_its_seats_row(&race->racers[i]) &&
             !save_racer(&saved->seats[saved->seat_count++], &race->racers[i]))
             return false;
     }
@@ -145,23 +166,12 @@ static struct rooms_job *save_rooms(const struct core *core, const struct job_ty
     return NULL;
 }
 
-/* A saved room keeps no run that waits for its race's end, so those are stored now, unplaced. */
-static void release_runs(const struct core *core)
-{
-    const struct room *room = NULL;
-    TAILQ_FOREACH(room, &core->racing_rooms, racing_link) {
-        for (unsigned i = 0; i < room->race->count; i++)
-            racer_release_run(&room->race->racers[i]);
-    }
-}
-
 void snapshot_save(struct core *core)
 {
     static const struct job_type type = { .queue = QUEUE_WRITE,
                                           .query = QUERY_SAVE_ROOMS,
                                           .done = saved_rooms,
                                           .release = release_rooms };
-    release_runs(core);
     if (env_submit(&core->ledger.server, (struct job *)save_rooms(core, &type)))
         return;
     env_log(core, LEVEL_ERROR, "rooms_not_saved", NO_FIELDS);
@@ -223,6 +233,9 @@ static void restore_racer(struct race *race, struct seat *seat, struct saved_sea
     if (racer->state != LANE_RACING) {
         racer->play.over = true;
         racer->play.ms = saved->ms;
+        if (race->puzzle.sprint && racer->bot == 0 && !racer->stored &&
+            (saved->account != 0 || saved->guest != 0))
+            sprint_score_restore(racer, saved);
     } else if (racer->bot != 0) {
         bot_start(racer);
     } else if (saved->first_attempt && seat != NULL) {

@@ -37,10 +37,12 @@ enum job_status history_list_runs(struct store *store, struct job *job)
 
 struct streak history_streak(struct store *store, struct owner owner, int32_t today)
 {
+    /* A sprint counts once it has scored. Testing the kind first spares reading the other rows. */
     struct rows rows = sql_query(store,
                                  "SELECT day FROM runs INDEXED BY runs_first WHERE first_attempt"
-                                 " AND account = ? AND guest = ? ORDER BY day",
-                                 VALUES(INT(owner.account), INT(owner.guest)));
+                                 " AND account = ? AND guest = ? AND (kind <> ? OR moves <> 0)"
+                                 " ORDER BY day",
+                                 VALUES(INT(owner.account), INT(owner.guest), INT(DAILY_SPRINT)));
     struct streak streak = { 0 };
     int64_t last = INT32_MIN;
     while (sql_next(&rows)) {

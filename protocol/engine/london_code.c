@@ -147,9 +147,10 @@ bool london_read_position(const struct shape *shape, const char *text, struct po
         } else if (stacks.on[peg].count == shape->heights[peg]) {
             problem.reason = "overfull";
             problem.n = shape->heights[peg];
-            problem.word[0] = peg_letter(peg);
-            problem.phrase = N_("Peg {word} is overfull: it holds only {n}. Put the other balls on "
-                                "another peg.");
+            problem.other[0] = peg_letter(peg);
+            problem.phrase =
+                N_("Peg {other} is overfull: it holds only {n}. Put the other balls on "
+                   "another peg.");
         }
         if (problem.reason != NULL)
             return refuse(why, problem);

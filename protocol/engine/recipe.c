@@ -2,7 +2,8 @@
 #include "protocol/engine/families.h"
 #include "protocol/engine/sprint.h"
 
-enum { SEED_LETTERS = 6 };
+/* A sprint's seed is a secret, which must not be found by trying all against its first puzzles. */
+enum { SEED_LETTERS = 6, SPRINT_SEED_LETTERS = 10 };
 
 struct recipe recipe_daily(unsigned kind, int32_t day)
 {
@@ -38,9 +39,10 @@ void recipe_draw_seed(struct recipe *recipe, uint64_t random)
 {
     /* No vowels, so that it spells nothing, and nothing that looks like 0 or 1. */
     static const char letters[] = "23456789bcdfghjkmnpqrstvwxz";
-    for (size_t i = 0; i < SEED_LETTERS; i++, random /= sizeof letters - 1)
+    const size_t length = recipe->sprint ? SPRINT_SEED_LETTERS : SEED_LETTERS;
+    for (size_t i = 0; i < length; i++, random /= sizeof letters - 1)
         recipe->seed[i] = letters[random % (sizeof letters - 1)];
-    recipe->seed[SEED_LETTERS] = '\0';
+    recipe->seed[length] = '\0';
 }
 
 struct setup recipe_setup(const struct recipe *recipe)

@@ -27,6 +27,19 @@ static bool refuse_among_strangers(struct player *host)
     return strangers;
 }
 
+/* A first attempt at the daily sprint cannot be taken up again, so only its player may end it. True
+ * once refused. */
+static bool refuse_for_attempt(struct player *host, const struct racer *racer)
+{
+    const bool at_stake = racer != NULL && racer->state == LANE_RACING && racer->attempt &&
+                          racer->race->puzzle.sprint && racer->seat != host->where.seat;
+    if (at_stake)
+        refuse_because(host, "attempt",
+                       N_("That would end somebody's first attempt at the daily sprint. Wait until "
+                          "its time is up."));
+    return at_stake;
+}
+
 /* Each returns what EV_ROOM calls the change, or NULL once refused or to run again. */
 
 static const char *set_puzzle(struct request *request, struct room *room)
@@ -39,6 +52,8 @@ static const char *set_puzzle(struct request *request, struct room *room)
     }
     if (!room_request_puzzle(request, request->rest, &recipe, &puzzle))
         return NULL;
+    if (recipe.sprint)
+        ready_withdraw_all(room);
     room_choose(room, &recipe, puzzle.table);
     tables_let_go(request->core, &puzzle);
     club_refresh(room);
@@ -169,6 +184,10 @@ static void command_end(struct request *request)
     }
     if (refuse_among_strangers(request->player))
         return;
+    for (unsigned i = 0; i < room->race->count; i++) {
+        if (refuse_for_attempt(request->player, &room->race->racers[i]))
+            return;
+    }
     reply(request->player, OK_END, NO_FIELDS);
     race_close(room);
 }
@@ -192,7 +211,8 @@ static void command_kick(struct request *request)
         refuse_because(host, "owner", N_("You only stand in for that host, whose seat is kept."));
         return;
     }
-    if (racer_is_entered(kicked) && refuse_among_strangers(host))
+    if ((racer_is_entered(kicked) && refuse_among_strangers(host)) ||
+        refuse_for_attempt(host, racer_of(kicked)))
         return;
     if (!room_bar(room, kicked)) {
         reply(host, ERR_BUSY, NO_FIELDS);

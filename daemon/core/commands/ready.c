@@ -23,24 +23,40 @@ static void end_if_only_bots_race(struct room *room)
     settle_rooms(room->core);
 }
 
+static void announce(struct room *room, const struct seat *seat, const struct player *except)
+{
+    unsigned contenders = 0;
+    const unsigned count = room_ready(room, &contenders);
+    room_unsettle(room);
+    broadcast(room, except, EV_READY,
+              FIELDS(STR("name", seat->player->who.name.shown), NUM("ready", seat->ready),
+                     NUM("waiting", contenders - count)));
+}
+
 void ready_set(struct player *player, bool ready)
 {
     struct room *const room = player->where.room;
     const struct solo *const solo = solo_of(player);
-    unsigned contenders = 0;
     if (ready && room->state == ROOM_RACING)
         end_if_only_bots_race(room);
     if (room->state == ROOM_RACING || player->where.seat->ready == ready)
         return;
-    room_unsettle(room);
     player->where.seat->ready = ready;
     player->where.seat->stays_out &= !ready;
     if (racer_is_entered(player) || (solo != NULL && solo->play.over && lesson_of(player) == NULL))
         activity_end_all(player);
-    const unsigned count = room_ready(room, &contenders);
-    broadcast(room, player, EV_READY,
-              FIELDS(STR("name", player->who.name.shown), NUM("ready", ready),
-                     NUM("waiting", contenders - count)));
+    announce(room, player->where.seat, player);
+}
+
+void ready_withdraw_all(struct room *room)
+{
+    for (unsigned i = 0; i < room->seat_count && room->state != ROOM_RACING; i++) {
+        struct seat *const seat = room->seats[i];
+        if (seat->ready && seat->player->who.bot == 0) {
+            seat->ready = false;
+            announce(room, seat, NULL);
+        }
+    }
 }
 
 static void command_ready(struct request *request)

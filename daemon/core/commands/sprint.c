@@ -11,6 +11,7 @@
 #include "daemon/core/race/countdown.h"
 #include "daemon/core/race/describe.h"
 #include "daemon/core/race/leave.h"
+#include "daemon/core/race/settle.h"
 #include "daemon/core/race/sprinting.h"
 #include "protocol/engine/code.h"
 
@@ -25,8 +26,14 @@ struct room *sprint_take_room(struct request *request, const struct recipe *reci
     if (player->where.seat != NULL && !player->where.room->alone &&
         request_ask_twice(request, "leave",
                           N_("A sprint alone takes you out of this room. Type it again if you are "
-                             "sure. To sprint here together, the host types: sprint")))
+                             "sure. To sprint here together, the host types sprint, or sprint "
+                             "daily.")))
         return NULL;
+    /* A full server still has room for the next sprint of somebody who has just had one. */
+    if (player->where.room != NULL && player->where.room->alone) {
+        leave_room(player);
+        settle_rooms(request->core);
+    }
     /* No name that can be typed has such a key. */
     (void)snprintf(name.key, sizeof name.key, "~%" PRIx64, env_draw(request->core, UINT64_MAX));
     struct room *const room = evict_make_room(player, &name);
@@ -75,9 +82,7 @@ static void sprint_together(struct request *request, const struct recipe *recipe
         return;
     }
     if (!chosen) {
-        /* The others were ready for something else. */
-        if (room->state != ROOM_RACING)
-            room_reset_ready(room);
+        ready_withdraw_all(room);
         room_choose(room, recipe, NULL);
         room_unsettle(room);
         club_refresh(room);

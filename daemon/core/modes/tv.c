@@ -39,11 +39,17 @@ bool tv_is_on(const struct player *player)
     return activity_find(player, &watching_tv) != NULL;
 }
 
+/* A program that asks for tv may know only of rings and towers. */
+static bool suits(const struct puzzle *puzzle, const struct player *viewer)
+{
+    return !viewer->style.machine || (!puzzle->sprint && puzzle->origin != ORIGIN_SCRAMBLED &&
+                                      puzzle->shape.family <= FAMILY_HANOI);
+}
+
 static bool is_on_air(const struct room *room, const struct player *viewer)
 {
-    /* A program may know nothing of sprints. */
     return room->state == ROOM_RACING && room_is_public(room) &&
-           !(room->race->puzzle.sprint && viewer->style.machine) && !room_bars(room, viewer) &&
+           suits(&room->race->puzzle, viewer) && !room_bars(room, viewer) &&
            dailies_find(room->core, &room->race->puzzle) == NULL;
 }
 
@@ -60,11 +66,13 @@ static struct room *live_race(const struct player *viewer)
 
 /* Makes the puzzle, holding its table. False for an open daily, or if it would need a search or
  * hold a large table, which nobody asked for and nobody could be charged for. */
-static bool fit_to_show(struct core *core, const char *code, struct puzzle *puzzle)
+static bool fit_to_show(const struct player *viewer, const char *code, struct puzzle *puzzle)
 {
+    struct core *const core = viewer->core;
     if (!tables_make_code(core, code, false, puzzle))
         return false;
-    if (dailies_find(core, puzzle) == NULL && tables_holder(core, puzzle->table) == NULL)
+    if (suits(puzzle, viewer) && dailies_find(core, puzzle) == NULL &&
+        tables_holder(core, puzzle->table) == NULL)
         return true;
     tables_let_go(core, puzzle);
     return false;
@@ -83,7 +91,7 @@ static void show_the_solver(struct player *player)
 {
     static const char *const codes[] = { "hanoi-4", "rings-5", "hanoi4-8", "rings-6", "hanoi-5" };
     struct puzzle puzzle;
-    if (fit_to_show(player->core, codes[player->extras->tv_turns++ % COUNT(codes)], &puzzle))
+    if (fit_to_show(player, codes[player->extras->tv_turns++ % COUNT(codes)], &puzzle))
         put_on(player, show_new_demo(player->core, &puzzle, &puzzle.start, DEMO_SPEED), &puzzle);
 }
 
@@ -112,7 +120,8 @@ static void recent_loaded(struct core *core, struct job *job, struct player *nob
     const struct run *const run =
         job->status == JOB_DONE && recent->load.run_count > 0 ? recent->load.runs : NULL;
     /* A quiet server would show the same run again and again, so it alternates with a demo. */
-    if (run != NULL && run->id != player->extras->tv_run && fit_to_show(core, run->code, &puzzle)) {
+    if (run != NULL && run->id != player->extras->tv_run &&
+        fit_to_show(player, run->code, &puzzle)) {
         player->extras->tv_run = run->id;
         struct show *const show = show_new_replay(core, &puzzle, run, 1, SPEED_ONE);
         if (show != NULL)

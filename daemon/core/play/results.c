@@ -35,6 +35,7 @@ struct result {
     struct play *play; /* whose contest waits to hear of it, or NULL */
     bool aside;        /* as in struct finish */
     bool held;         /* by that contest, and not yet offered to the store */
+    bool left;         /* its player has left that contest, and hears of it only if idle */
     bool answered;
     struct closing closing;
     struct timer deadline;
@@ -115,7 +116,8 @@ static void answer(struct result *result, uint64_t id)
     result->answered = true;
     timer_stop(&result->core->timers, &result->deadline);
     if (player != NULL && said->id == EV_SCORE) {
-        announce_sprint(player, result, id);
+        if (!result->left || (player->where.room == NULL && player->activity == NULL))
+            announce_sprint(player, result, id);
     } else if (player != NULL) {
         activity_moved(player);
         const bool level = run->level > 0;
@@ -240,11 +242,11 @@ void results_retry(struct core *core)
 
 /* ---- What a finish amounts to ---- */
 
-void results_set_pace(struct run *run, const struct player *player, uint64_t moves, uint64_t ms)
+void results_set_pace(struct run *run, bool declared, uint64_t moves, uint64_t ms)
 {
     run->moves = moves;
     run->ms = ms;
-    run->robot = player->who.robot || moves * SECOND_MS > ms * HUMAN_MOVES_PER_SECOND;
+    run->robot = declared || moves * SECOND_MS > ms * HUMAN_MOVES_PER_SECOND;
 }
 
 void results_name_puzzle(struct run *run, const struct puzzle *puzzle)
@@ -270,14 +272,14 @@ struct run results_run(const struct player *player, const struct play *play)
                        .assisted = play->hinted };
     results_name_puzzle(&run, puzzle);
     position_text(&puzzle->shape, &puzzle->start, run.start);
-    results_set_pace(&run, player, play->moves, play_ms(play, player->core->now));
+    results_set_pace(&run, player->who.robot, play->moves, play_ms(play, player->core->now));
     return run;
 }
 
 void results_retrace(struct run *run, const struct player *player, const struct puzzle *puzzle,
                      struct trail trail)
 {
-    results_set_pace(run, player, trail_moves(&trail), trail_ms(&trail));
+    results_set_pace(run, player->who.robot, trail_moves(&trail), trail_ms(&trail));
     run->stars = (uint8_t)puzzle_stars(puzzle, run->moves);
     run->trail = trail;
 }
@@ -326,6 +328,7 @@ static void keep_as_last(struct player *player, const struct run *run, const str
     extras->last = *run;
     extras->last.trail = (struct trail){ 0 };
     extras->last_finished = finished;
+    extras->last_held = false;
     trail_copy(&extras->last.trail, trail);
 }
 
@@ -405,6 +408,20 @@ void results_hold(struct player *player, struct play *play)
     struct result made = make_result(player, play, EV_SCORE);
     made.held = true;
     result_new(&made, play);
+    /* It cannot be looked at yet, and an earlier run must not pass for it. */
+    keep_as_last(player, &(struct run){ 0 }, &(struct trail){ 0 }, false);
+    if (player->extras != NULL)
+        player->extras->last_held = true;
+}
+
+void results_hold_again(struct core *core, struct play *play, const struct finish *finish)
+{
+    result_new(&(struct result){ .core = core,
+                                 .play = play,
+                                 .held = true,
+                                 .save = { .job.type = &save_type, .run = finish->run },
+                                 .closing = { .id = EV_SCORE, .sprint = finish->sprint } },
+               play);
 }
 
 struct run *results_held(const struct play *play)
@@ -412,13 +429,19 @@ struct run *results_held(const struct play *play)
     return play->result != NULL && play->result->held ? &play->result->save.run : NULL;
 }
 
-void results_release(struct play *play, struct player *player, struct holder *holder)
+void results_release(struct play *play, struct player *seated, struct holder *otherwise)
 {
     struct result *const result = play->result;
+    const struct run *const run = &result->save.run;
+    struct player *player = seated != NULL ? seated : player_by_id(result->core, result->player);
+    /* The connection may have become somebody else's. */
+    if (player != NULL && run->account != 0 && run->account != player->who.account)
+        player = NULL;
     result->held = false;
-    result->holder = holder;
+    result->left = seated == NULL;
+    result->holder = player != NULL ? player->holder : otherwise;
     result->player = player != NULL ? player->id : 0;
-    if (player != NULL)
-        keep_as_last(player, &result->save.run, &play->trail, true);
+    if (player != NULL && (!result->left || (player->extras != NULL && player->extras->last_held)))
+        keep_as_last(player, run, &play->trail, true);
     store(result);
 }

@@ -41,10 +41,12 @@ void results_finish(struct player *player, struct play *play, enum message_id id
 /* The same in two steps, for a sprint, which says EV_SCORE instead. The first makes the run;
  * without memory, none is held. */
 void results_hold(struct player *player, struct play *play);
+/* Holds a run that was made before a restart. */
+void results_hold_again(struct core *core, struct play *play, const struct finish *finish);
 /* The run that is held, for its contest to complete; or NULL. */
 struct run *results_held(const struct play *play);
-/* Stores it, at that holder's charge. `player` is NULL if they have left. */
-void results_release(struct play *play, struct player *player, struct holder *holder);
+/* Stores it. `seated` is NULL if its player has left; `otherwise` is charged if they are gone. */
+void results_release(struct play *play, struct player *seated, struct holder *otherwise);
 /* Keeps an unfinished play for `review`. */
 void results_remember(struct player *player, const struct play *play);
 /* The play is about to be freed; its run is stored all the same. */
@@ -52,8 +54,8 @@ void results_forget(struct play *play);
 /* The run that a play amounts to so far, without its trail. */
 struct run results_run(const struct player *player, const struct play *play);
 void results_name_puzzle(struct run *run, const struct puzzle *puzzle);
-/* Sets the count and the time, and whether they are a program's. */
-void results_set_pace(struct run *run, const struct player *player, uint64_t moves, uint64_t ms);
+/* Sets the count and the time, and whether they are a program's, `declared` or not. */
+void results_set_pace(struct run *run, bool declared, uint64_t moves, uint64_t ms);
 /* Gives a run these moves, and the count, time and stars that follow from them. */
 void results_retrace(struct run *run, const struct player *player, const struct puzzle *puzzle,
                      struct trail trail);

@@ -50,6 +50,12 @@ static bool find(struct request *request, const char *word, struct found_runs *f
         *found = (struct found_runs){ &player->extras->last, 1, true };
         return true;
     }
+    if (*word == '\0' && player->extras != NULL && player->extras->last_held) {
+        reply_words(player, ERR_NO_SUCH_RUN,
+                    N_("Your run can be looked at once that sprint has ended for everybody."),
+                    NO_FIELDS);
+        return false;
+    }
     if (!parse_number(word + (*word == '#'), &id) || id < FIRST_RUN_ID || id >= END_OF_IDS) {
         reply(player, ERR_NO_SUCH_RUN, FIELDS(WHEN(*word != '\0', STR("word", word))));
         return false;

@@ -92,6 +92,7 @@ enum { MAX_IGNORED = 32 };
 struct extras {
     struct run last; /* the last run, finished or given up */
     bool last_finished;
+    bool last_held;         /* `last` is empty until the sprint that it is part of has ended */
     struct problem refusal; /* of the last illegal move, for `why` */
     char refused_move[MOVE_TEXT_SIZE];
     uint64_t ignored[MAX_IGNORED];

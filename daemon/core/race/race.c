@@ -248,7 +248,8 @@ void race_check(struct room *room)
     broadcast(room, NULL, EV_END,
               FIELDS(NUM("race", race->id), STR("puzzle", race->puzzle.code),
                      WHEN(race->seconds > 0, NUM("seconds", race->seconds)),
-                     STR("next", race_code(room, next)), WHEN(round > 0, NUM("round", round)),
+                     FLAG("stopped", race->cut_short), STR("next", race_code(room, next)),
+                     WHEN(round > 0, NUM("round", round)),
                      WHEN(round > 0, NUM("rounds", DAILY_SET)),
                      FLAG("set", race->round == DAILY_SET)));
     forget_marks(race);

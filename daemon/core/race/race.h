@@ -36,8 +36,9 @@ struct race {
     struct ghosts *ghosts;
     struct held_chat *held; /* what onlookers have said, for the racers to get at the end */
     struct puzzle puzzle;
-    uint32_t seconds;           /* of a sprint, like the next two */
-    bool secret;                /* the server drew its seed, and tells it only at the end */
+    uint32_t seconds; /* of a sprint, like the next three */
+    bool cut_short;   /* somebody was stopped before the time was up, so nobody earns points */
+    bool secret;      /* the server drew its seed, and tells it only at the end */
     struct sprinter *sprinters; /* one for each racer */
     unsigned capacity;
     unsigned count;

@@ -1,6 +1,5 @@
 #include "daemon/core/race/racer.h"
 
-#include "daemon/core/play/results.h"
 #include "daemon/core/player/player.h"
 #include "daemon/core/race/race.h"
 #include "daemon/core/room/broadcast.h"
@@ -40,14 +39,6 @@ void racer_greet(struct racer *racer)
 {
     if (racer->state == LANE_RACING && racer->race->kind->greet != NULL)
         racer->race->kind->greet(racer);
-}
-
-void racer_release_run(struct racer *racer)
-{
-    struct player *const player = racer->seat != NULL ? racer->seat->player : NULL;
-    if (results_held(&racer->play) != NULL)
-        results_release(&racer->play, player,
-                        player != NULL ? player->holder : room_holder(racer->race->room));
 }
 
 struct lane_view racer_lane(const struct racer *racer)

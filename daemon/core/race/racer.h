@@ -33,7 +33,5 @@ void racer_retire(struct racer *racer, enum lane_state state);
 void racer_give_up(struct racer *racer);
 /* After the go or a return, for one who is still racing. */
 void racer_greet(struct racer *racer);
-/* Stores a run that has been held for the race's end, if there is one. */
-void racer_release_run(struct racer *racer);
 struct lane_view racer_lane(const struct racer *racer);
 #endif

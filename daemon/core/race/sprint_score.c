@@ -1,45 +1,71 @@
 #include "daemon/core/race/sprint_score.h"
 
+#include "daemon/core/base/env.h"
 #include "daemon/core/play/fair.h"
 #include "daemon/core/play/results.h"
 #include "daemon/core/player/player.h"
 #include "daemon/core/race/race.h"
 #include "daemon/core/show/ghosts.h"
 
-void sprint_score_run(struct play *play, struct finish *finish)
+/* Fills in all but whose run it is. `declared`: a program's. */
+static void complete(struct finish *finish, const struct racer *racer, bool declared)
 {
-    const struct racer *const racer = CONTAINER_OF(play, struct racer, play);
     const struct race *const race = racer->race;
     const struct room *const room = race->room;
-    struct player *const player = racer->seat->player;
     struct run *const run = &finish->run;
-    finish->sprint = play->stage->score;
+    finish->sprint = racer->play.stage->score;
     results_name_puzzle(run, &race->puzzle);
-    results_set_pace(run, player, finish->sprint.tally, finish->sprint.ms);
+    results_set_pace(run, declared, finish->sprint.tally, finish->sprint.ms);
     run->minimum = run->moves;
     run->stars = 0;
     run->seconds = race->seconds;
     run->fresh = run->moves > 0 && (race->secret || racer->attempt);
     run->unlisted = racer->bot != 0 || run->moves == 0 || !(room->alone || room_is_public(room));
-    if (race->count > 1 || !room->alone) {
-        run->race = race->id;
-        run->racers = race->count;
-    }
     if (room->club && racer->bot == 0 && run->moves > 0)
         COPY_TEXT(run->club, room->name.key);
+}
+
+void sprint_score_run(struct play *play, struct finish *finish)
+{
+    const struct racer *const racer = CONTAINER_OF(play, struct racer, play);
+    const struct puzzle *const sprint = &racer->race->puzzle;
+    struct player *const player = racer->seat->player;
+    complete(finish, racer, player->who.robot);
     if (racer->attempt)
-        fair_close(player, &race->puzzle, run);
+        fair_close(player, sprint, &finish->run);
+    /* The run may be held for long enough to log in again, and the store must not offer another. */
+    if (finish->run.first_attempt && racer->state == LANE_GAVE_UP)
+        fair_save(player, fair_attempt(player, sprint));
 }
 
 void sprint_score_hold(struct racer *racer)
 {
+    struct race *const race = racer->race;
+    const struct core *const core = race->room->core;
     /* Lasting until the time is up is how a sprint is finished. */
-    if (racer->state == LANE_TIMED_OUT)
+    if (racer->state == LANE_TIMED_OUT) {
         racer->state = LANE_FINISHED;
-    racer->race->has_winner |= racer->bot == 0;
+        race->cut_short |= core->now < race->began + racer->play.length_ms;
+    }
+    race->has_winner |= racer->bot == 0;
     /* A stop has saved the racer as still on the way. */
-    if (racer->seat != NULL && !racer->race->room->core->stopping)
+    if (racer->seat != NULL && !core->stopping)
         results_hold(racer->seat->player, &racer->play);
+}
+
+void sprint_score_restore(struct racer *racer, const struct saved_seat *saved)
+{
+    struct core *const core = racer->race->room->core;
+    struct finish finish = { .run = { .account = saved->account,
+                                      .guest = saved->guest,
+                                      .name = saved->name,
+                                      .finished = env_wall_seconds(core),
+                                      .first_attempt = saved->first_attempt,
+                                      .assisted = saved->assisted } };
+    racer->attempt = saved->first_attempt;
+    racer->race->has_winner = true;
+    complete(&finish, racer, saved->robot);
+    results_hold_again(core, &racer->play, &finish);
 }
 
 static void place(struct racer *racer)
@@ -52,14 +78,15 @@ static void place(struct racer *racer)
         racer->place += sprint_beats(&rival->play.stage->score, score);
         beaten += sprint_beats(score, &rival->play.stage->score);
     }
-    racer->points = score->tally > 0 ? 1 + beaten : 0;
+    racer->points = score->tally > 0 && !race->cut_short ? 1 + beaten : 0;
     if (racer->seat != NULL)
         racer->seat->score += racer->points;
 }
 
 void sprint_score_decide(struct race *race)
 {
-    if (race->finished > 0)
+    /* A stop has saved the runs with the room. */
+    if (race->finished > 0 || race->room->core->stopping)
         return;
     race->finished = race->count;
     ghosts_finish(race->ghosts);
@@ -71,9 +98,14 @@ void sprint_score_decide(struct race *race)
             sprint_score_stored(&racer->play, racer->run);
             continue;
         }
-        run->place = run->race != 0 && run->moves > 0 ? racer->place : 0;
+        if (race->count > 1 || !race->room->alone) {
+            run->race = race->id;
+            run->racers = race->count;
+            run->place = run->moves > 0 && !race->cut_short ? racer->place : 0;
+        }
         run->points = run->club[0] != '\0' ? racer->points : 0;
-        racer_release_run(racer);
+        results_release(&racer->play, racer->seat != NULL ? racer->seat->player : NULL,
+                        room_holder(race->room));
     }
 }
 

@@ -8,9 +8,12 @@ struct finish;
 struct play;
 struct race;
 struct racer;
+struct saved_seat;
 
 /* The racer has stopped. Makes their run, and holds it. */
 void sprint_score_hold(struct racer *racer);
+/* Holds again the run of a person who had stopped before a restart. */
+void sprint_score_restore(struct racer *racer, const struct saved_seat *saved);
 /* Everybody has stopped. Gives places and points, and stores the runs. Only its first call does. */
 void sprint_score_decide(struct race *race);
 /* The `score` and the `stored` of struct contest. */

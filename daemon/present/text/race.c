@@ -218,7 +218,9 @@ static void word_end(struct page *page)
         show_wordings[EV_END](page);
         return;
     }
-    page_lead(page, N_("The race is over."));
+    page_lead(page, page_flag(page, "stopped")
+                        ? N_("The sprint was cut short, so it earns no points.")
+                        : N_("The race is over."));
     page_gap(page);
     table_print(page);
     page_gap(page);

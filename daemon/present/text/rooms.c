@@ -201,8 +201,10 @@ static void say_start(struct page *page)
 
 static void say_time(struct page *page)
 {
-    page_say(page, page_flag(page, "timelimit") ? N_("A race may take {timelimit:span}.")
-                                                : N_("A race has no time limit."));
+    page_say(page, page_flag(page, "seconds") && !page_has(page, "changed")
+                       ? N_("A sprint takes {seconds:span}.")
+                   : page_flag(page, "timelimit") ? N_("A race may take {timelimit:span}.")
+                                                  : N_("A race has no time limit."));
 }
 
 static void say_password(struct page *page)

@@ -130,32 +130,35 @@ static void word_result(struct page *page)
         race_wordings[EV_RESULT](page);
 }
 
-static bool reader_slipped(const struct page *page)
+static struct sprint_score readers_score(const struct page *page)
 {
     struct lane_view lanes[MAX_LANES];
     const size_t count = view_lanes(page->player, lanes);
     for (size_t i = 0; i < count; i++) {
         if (lanes[i].you)
-            return lanes[i].sprint.slips > 0;
+            return lanes[i].sprint;
     }
-    return false;
+    return (struct sprint_score){ 0 };
 }
 
 static void word_end(struct page *page)
 {
+    const struct sprint_score own = readers_score(page);
     struct room_view room;
     page->view->told &= ~(uint32_t)TOLD_NO_BOARD;
     if (view_room(page->player, &room) && room.alone) {
         page_gap(page);
         table_print(page);
         page_gap(page);
-        page_offer(page, "next", N_("sprint again"));
-        page_offer(page, "ghost me", N_("race your best run on these puzzles"));
-        page_offer(page, "share", N_("get a line to send to your friends"));
+        page_offer(page, room.players > 1 ? "ready" : "next", N_("sprint again"));
+        if (own.tally > 0) {
+            page_offer(page, "ghost me", N_("race your best run on these puzzles"));
+            page_offer(page, "share", N_("get a line to send to your friends"));
+        }
     } else {
         race_wordings[EV_END](page);
     }
-    if (reader_slipped(page))
+    if (own.slips > 0)
         page_offer(page, "review", N_("go through your slips, and try them again"));
 }
 
@@ -198,5 +201,4 @@ wording *const sprint_wordings[MESSAGE_COUNT] = {
     [EV_GHOST] = word_news,   [EV_SCORE] = word_score,    [EV_RESULT] = word_result,
     [EV_END] = word_end,      [ROW_SLIP] = word_slip_row, [OK_REVIEW] = word_review,
     [OK_RETRY] = word_retry,
-
 };

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { SPRINTS = 12, TICK_MS = 100, MOST_POSITIONS = 1 << 14 };
+enum { SPRINTS = 100, TICK_MS = 100, MOST_POSITIONS = 1 << 14 };
 
 /* How many pieces need never move again: discs from the largest down, balls from the bottom up. */
 static unsigned settled(const struct puzzle *puzzle, const struct position *position)

@@ -203,3 +203,23 @@ CORE_TEST(going_over_a_long_run_is_charged_by_its_length)
         world_advance(world, 10000);
     }
 }
+
+CORE_TEST(a_programs_tv_shows_only_rings_and_towers)
+{
+    static const char *const codes[] = { "london/in6/x", "hanoi-4/in6/x" };
+    struct client *const ann = machine("ann");
+    struct client *const program = machine("eve");
+    struct client *const person = world_connect(world);
+    ASK(program, "tv", "ok tv");
+    ASK(person, "tv", "ok tv");
+    for (size_t i = 0; i < COUNT(codes); i++) {
+        ASK(ann, text_of("join attic %s", codes[i]), "ok join");
+        ASK(ann, "start", "ok start");
+        SOLVE(ann, 2000, "ok move solved=1");
+        ASK(ann, "leave", "ok leave");
+        world_advance(world, 120000);
+        HEARS(person, text_of("ev live puzzle=%s", codes[i]));
+        HEARS_NO(program, text_of("ev show puzzle=%s", codes[i]));
+    }
+    HEARS_NO(program, "ev live");
+}

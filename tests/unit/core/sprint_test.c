@@ -193,8 +193,9 @@ CORE_TEST(the_seed_is_told_only_at_the_end)
     char pattern[LINE_SIZE];
     COPY_TEXT(pattern, text_of("ev puzzle number=1 puzzle=%s", first));
     world_advance(world, LENGTH);
-    ASK(eve, text_of("play %s", value_of(HEARS(ann, "ev end next=sprint/hanoi"), "puzzle")),
-        "ok play");
+    const char *const code = value_of(HEARS(ann, "ev end next=sprint/hanoi"), "puzzle");
+    ck_assert_uint_eq(strlen(code), strlen("sprint/hanoi/") + 10);
+    ASK(eve, text_of("play %s", code), "ok play");
     HEARS(eve, pattern);
 }
 
@@ -335,14 +336,133 @@ CORE_TEST(a_sprint_goes_on_after_a_drop_and_after_a_restart)
     ck_assert_uint_eq(count_lines(ann, "row kind=run"), 1);
 }
 
-CORE_TEST(a_leavers_run_outlives_a_restart)
+CORE_TEST(runs_that_wait_for_the_end_keep_their_places_and_their_secret_over_a_restart)
 {
-    sprint_together("sprint/hanoi/x");
-    clear(bob, 2);
+    char resume[LINE_SIZE];
+    struct client *cat = machine("cat");
+    COPY_TEXT(resume,
+              text_of("resume %s", value_of(ASK(cat, "join attic sprint", "ok join"), "token")));
+    struct client *const dan = account("dan", NULL);
+    ASK(dan, "join attic", "ok join");
+    sprint_together("sprint");
+    ASK(dan, "ready", "ok ready");
+    ASK(cat, "ready", "ok ready");
+    clear(bob, 3);
+    clear(cat, 2);
+    clear(dan, 1);
     ASK(bob, "leave", "ok leave");
+    ASK(cat, "giveup", "ok giveup");
+    ASK(dan, "giveup", "ok giveup");
+    ASK(dan, "logout", "ok logout");
     world_restart(world, false, SECOND);
-    ASK(ann = machine(NULL), "top sprint/hanoi/x", "ok top count=1");
-    HEARS(ann, "row name=bob tally=7");
+    world_restart(world, false, SECOND);
+    ASK(cat = machine(NULL), resume, "ok resume racing=0 tally=7 puzzle=sprint/hanoi");
+    ASK(cat, "replays", "ok replays");
+    ASK(cat, "replays me", "ok replays");
+    HEARS_NO(cat, "row kind=run");
+    world_advance(world, LENGTH);
+    HEARS(cat, "ev score tally=7 clears=2 fresh=1 run=");
+    HEARS(cat, "ev result name=bob place=1 tally=12 points=4 run=");
+    HEARS(cat, "ev result name=cat place=2 tally=7 points=3 run=");
+    HEARS(cat, "ev result place=3 tally=3 points=2 run=");
+    ASK(cat, "stats bob", "ok stats runs=1 races=1 wins=1");
+    ASK(cat, "stats dan", "ok stats runs=1 races=1 wins=0");
+}
+
+CORE_TEST(who_stops_early_gets_their_run_at_the_end)
+{
+    struct client *const cat = machine("cat");
+    sprint_alone(cat, "sprint/london/old", 1);
+    ASK(cat, "join attic sprint/hanoi/x", "ok join");
+    sprint_together("sprint/hanoi/x");
+    ASK(cat, "ready", "ok ready");
+    clear(cat, 2);
+    clear(bob, 1);
+    ASK(cat, "leave", "ok leave");
+    ASK(bob, "leave", "ok leave");
+    ASK(cat, "review", "err no_such_run");
+    ASK(bob, "play rings-2", "ok play");
+    SOLVE(bob, SECOND, "ok move solved=1");
+    world_advance(world, LENGTH);
+    HEARS(cat, "ev score puzzle=sprint/hanoi/x tally=7 run=");
+    ASK(cat, "review", "ok review puzzle=sprint/hanoi/x tally=7 run=");
+    HEARS_NO(bob, "ev score");
+    ASK(bob, "review", "ok review moves=2");
+}
+
+CORE_TEST(a_sprint_that_is_cut_short_earns_no_points_and_no_win)
+{
+    sprint_together("sprint");
+    clear(ann, 1);
+    ASK(ann, "end", "ok end");
+    HEARS(ann, "ev result name=ann place=1 tally=3 points=0");
+    HEARS(ann, "ev end stopped=1");
+    ASK(bob, "leave", "ok leave");
+    ASK(ann, "bot easy", "ok bot");
+    ASK(ann, "ready", "ok ready");
+    clear(ann, 1);
+    ASK(ann, "giveup", "ok giveup");
+    ASK(ann, "ready", "ok ready");
+    HEARS(ann, "ev result name=ann place=1 points=0");
+    ASK(ann, "stats", "ok stats races=2 wins=0");
+    ASK(ann, "ready", "ok ready");
+    clear(ann, 12);
+    world_advance(world, LENGTH);
+    HEARS(ann, "ev result name=ann place=1 points=2");
+    HEARS(ann, "ev end !stopped=");
+    ASK(ann, "stats", "ok stats races=3 wins=1");
+}
+
+CORE_TEST(a_host_cannot_spend_somebodys_attempt_at_the_daily_sprint)
+{
+    static const char *const changes[] = { "room puzzle sprint/daily", "rematch sprint/daily",
+                                           "sprint daily" };
+    ann = account("ann", NULL);
+    bob = account("bob", NULL);
+    ASK(ann, "join attic", "ok join");
+    ASK(bob, "join attic", "ok join");
+    for (size_t i = 0; i < COUNT(changes); i++) {
+        ASK(ann, "room puzzle rings-3", "ok room");
+        ASK(bob, "ready", "ok ready");
+        ASK(ann, changes[i], "ok");
+        HEARS(bob, "ev ready name=bob ready=0");
+    }
+    ASK(bob, "ready", "ok ready");
+    HEARS(bob, "ev go ranked=1");
+    ASK(ann, "end", "err not_allowed reason=attempt");
+    ASK(ann, "kick bob", "err not_allowed reason=attempt");
+    ASK(bob, "giveup", "ok giveup");
+    ASK(ann, "end", "ok end");
+}
+
+CORE_TEST(leaving_the_daily_sprint_ends_the_attempt_even_before_the_run_is_stored)
+{
+    char key[LINE_SIZE];
+    struct client *cat = account("cat", key);
+    ASK(cat, "join attic sprint/daily", "ok join");
+    sprint_together("sprint/daily");
+    ASK(cat, "ready", "ok ready");
+    clear(cat, 1);
+    ASK(cat, "leave", "ok leave");
+    client_drop(cat);
+    ASK(cat = machine(NULL), text_of("login cat %s", key), "ok login");
+    ASK(cat, "today", "ok today");
+    ASK(cat, "daily sprint", "ok daily !ranked=");
+    clear(cat, 3);
+    ASK(cat, "giveup", "ok giveup");
+    world_advance(world, LENGTH);
+    ASK(cat, "top sprint/daily", "ok top rank=1 !count_apart=");
+    HEARS(cat, "row rank=1 name=cat tally=3");
+    ASK(cat, "stats", "ok stats streak=1");
+    ASK(ann, "stats", "ok stats streak=0");
+}
+
+CORE_TEST(a_full_server_has_room_for_ones_next_sprint)
+{
+    world->settings.limits_rooms = 1;
+    sprint_alone(ann = machine("ann"), "sprint", 1);
+    ASK(ann, "next", "ok next");
+    ASK(machine("bob"), "sprint", "err limit setting=limits.rooms");
 }
 
 CORE_TEST(the_daily_sprint_ranks_first_attempts_by_tally)

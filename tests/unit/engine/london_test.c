@@ -242,3 +242,12 @@ TEST(london_codes_keep_their_puzzles)
         ck_assert_str_eq(made, pinned[i].made);
     }
 }
+
+TEST(an_overfull_peg_is_named)
+{
+    struct recipe recipe;
+    struct problem why;
+    ck_assert(!code_parse("london321:1-2-3:0-123-0", TODAY, &recipe, &why));
+    ck_assert_ptr_nonnull(strstr(why.phrase, "Peg {other} "));
+    ck_assert_str_eq(why.other, "B");
+}
