@@ -6,6 +6,7 @@
 #include "daemon/core/player/reply.h"
 #include "daemon/core/puzzles/dailies.h"
 #include "daemon/core/puzzles/tables.h"
+#include "daemon/core/puzzles/traits.h"
 #include "daemon/core/race/leave.h"
 #include "daemon/core/race/onlooker.h"
 #include "daemon/core/race/race.h"
@@ -43,7 +44,7 @@ bool tv_is_on(const struct player *player)
 static bool suits(const struct puzzle *puzzle, const struct player *viewer)
 {
     return !viewer->style.machine || (!puzzle->sprint && puzzle->origin != ORIGIN_SCRAMBLED &&
-                                      puzzle->shape.family <= FAMILY_HANOI);
+                                      traits_of(puzzle->shape.family)->known_to_programs);
 }
 
 static bool is_on_air(const struct room *room, const struct player *viewer)

@@ -82,6 +82,7 @@ static bool edit_goal(struct setup *design, const char *words, struct problem *w
 const struct traits hanoi_traits = {
     .boards = { { .family = FAMILY_HANOI, .size = PUZZLE_MAX_SIZE, .pegs = 4 } },
     .pace_percent = 150, /* a move is two keys, and a choice of pegs */
+    .known_to_programs = true,
     .warmup = warmup,
     .solved = N_("I solved a ringrace Hanoi puzzle in {moves:moves} and {seconds:span}."),
     .stars_key = "hanoi_stars",

@@ -56,6 +56,7 @@ const struct traits rings_traits = {
     .boards = { { .family = FAMILY_RINGS, .size = 9, .pegs = 2 },
                 { .family = FAMILY_RINGS, .size = PUZZLE_MAX_SIZE, .pegs = 2 } },
     .pace_percent = 100,
+    .known_to_programs = true,
     .warmup = warmup,
     .solved = N_("I solved a ringrace rings puzzle in {moves:moves} and {seconds:span}."),
     .stars_key = "stars",

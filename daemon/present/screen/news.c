@@ -452,6 +452,8 @@ static void hear_end(struct frame *frame, const struct message *message)
         dialog_notice(screen, PEN_PLAIN, "");
     if (screen->scene == SCENE_RACE)
         screen->late_keys_until = frame->self.now + LATE_KEYS_MS;
+    if (frame->self.activity == ACTIVITY_ROOM && fields_number(message->fields, "stopped") != 0)
+        add_verdict(frame, N_("The sprint was cut short, so it earns no points."), NO_FIELDS);
     if (frame->self.activity != ACTIVITY_ROOM || fields_find(message->fields, "seconds") != NULL)
         return;
     buffer_clear(&screen->verdict);

@@ -244,6 +244,8 @@ static void word_room_changed(struct page *page)
         if (page_is(page, "changed", settings[i].name))
             settings[i].say(page);
     }
+    if (page_is(page, "changed", "puzzle") && page_has(page, "seconds") && reader_is_unready(page))
+        page_say(page, N_("Type ready to race."));
 }
 
 /* Every line carries the speaker's name, so that none can pass for the server's. */
