@@ -383,13 +383,6 @@ enum reading reader_line(struct reader *reader, const struct shape *shape, const
     return reading;
 }
 
-/* Moves between pegs read alike in any family, so a smaller board can add nothing. */
-static bool is_covered(const struct shape *shape, const struct shape *by)
-{
-    return reader_names_pegs(shape) && reader_names_pegs(by) && shape->pegs == by->pegs &&
-           shape->size <= by->size && grammars[shape->family]->words == grammars[by->family]->words;
-}
-
 bool reader_fits_any(const struct shape *shapes, size_t count, const char *line,
                      struct claim *claims)
 {
@@ -404,8 +397,6 @@ bool reader_fits_any(const struct shape *shapes, size_t count, const char *line,
             .why = &unused,
             .moves_only = true,
         };
-        if (i > 0 && is_covered(&shapes[i], &shapes[i - 1]))
-            continue;
         if (read_short(&shapes[i], line, claims))
             return true;
         if (i == 0 || grammar->words != survey.start.own_words)

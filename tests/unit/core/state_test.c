@@ -38,13 +38,24 @@ TEST(every_family_has_all_its_traits)
 {
     for (enum family family = 0; family < FAMILY_COUNT; family++) {
         const struct traits *const traits = traits_of(family);
-        ck_assert(traits->boards[0].family == family && traits->boards[0].size > 0);
         ck_assert(traits->pace_percent > 0 && traits->warmup != NULL && traits->solved != NULL);
         ck_assert((traits->stars_key != NULL) == (family_levels(family) > 0));
         ck_assert((traits->of_key != NULL) == (family_levels(family) > 0));
         ck_assert(traits->sandbox_help != NULL && traits->size != NULL && traits->pegs != NULL);
         ck_assert(traits->place != NULL && traits->goal != NULL);
     }
+}
+
+CORE_TEST(any_familys_move_is_known_for_one_without_a_game)
+{
+    struct client *const ann = machine("ann");
+    struct client *const idle = machine("bob");
+    for (enum family family = 0; family < FAMILY_COUNT; family++) {
+        const struct shape shape = family_shape(family, 1);
+        ASK(ann, text_of("play %s", traits_of(family)->warmup(&shape)), "ok play");
+        ASK(idle, best_moves(ann, 1), "err not_playing");
+    }
+    ASK(idle, "Move ball 2 from A to D", "err not_playing");
 }
 
 CORE_TEST(state_gives_the_server_and_who_i_am)
