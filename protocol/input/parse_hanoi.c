@@ -22,20 +22,13 @@ static bool read_moves(struct parse *parse)
 static bool holds(const struct shape *shape, const struct position *position, struct claim claim,
                   struct problem *why)
 {
-    const unsigned top = puzzle_piece(shape, position, claim.move) + 1U;
-    if (claim.disc == top)
+    if (parse_pegs_names_top(shape, position, claim, why))
         return true;
-    *why = (struct problem){
-        .reason = "wrong_disc",
-        .phrase = claim.disc == shape->size + 1U - top
+    why->reason = "wrong_disc";
+    why->phrase = why->n + why->m == shape->size + 1U
                       ? N_("The top disc on {word} is {m}, not {n}. If your list calls the largest "
-                           "disc 1, "
-                           "number from the smallest or leave the numbers out.")
-                      : N_("The top disc on {word} is {m}, not {n}."),
-        .word = { peg_letter(claim.move.from) },
-        .n = claim.disc,
-        .m = top,
-    };
+                           "disc 1, number from the smallest or leave the numbers out.")
+                      : N_("The top disc on {word} is {m}, not {n}.");
     return false;
 }
 

@@ -21,16 +21,10 @@ static bool read_moves(struct parse *parse)
 static bool holds(const struct shape *shape, const struct position *position, struct claim claim,
                   struct problem *why)
 {
-    const unsigned top = puzzle_piece(shape, position, claim.move) + 1U;
-    if (claim.disc == top)
+    if (parse_pegs_names_top(shape, position, claim, why))
         return true;
-    *why = (struct problem){
-        .reason = "wrong_ball",
-        .phrase = N_("The top ball on {word} is {m}, not {n}."),
-        .word = { peg_letter(claim.move.from) },
-        .n = claim.disc,
-        .m = top,
-    };
+    why->reason = "wrong_ball";
+    why->phrase = N_("The top ball on {word} is {m}, not {n}.");
     return false;
 }
 

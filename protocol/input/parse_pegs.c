@@ -517,3 +517,13 @@ bool parse_pegs_short(const struct shape *shape, const char *text, struct claim 
     *claim = (struct claim){ .move = { (uint8_t)from, (uint8_t)to } };
     return to < shape->pegs && text[2] == '\0';
 }
+
+bool parse_pegs_names_top(const struct shape *shape, const struct position *position,
+                          struct claim claim, struct problem *why)
+{
+    const unsigned top = puzzle_piece(shape, position, claim.move) + 1U;
+    if (claim.disc != top)
+        *why =
+            (struct problem){ .word = { peg_letter(claim.move.from) }, .n = claim.disc, .m = top };
+    return claim.disc == top;
+}

@@ -16,4 +16,8 @@ struct piece_phrases {
 /* For the `read` and the `read_short` of a grammar. */
 bool parse_pegs(struct parse *parse, const struct piece_phrases *phrases);
 bool parse_pegs_short(const struct shape *shape, const char *text, struct claim *claim);
+/* For its `holds`. If not, `why` has the peg as {word}, the piece named as {n} and the top one as
+ * {m}, and the family adds the reason and the phrase. */
+bool parse_pegs_names_top(const struct shape *shape, const struct position *position,
+                          struct claim claim, struct problem *why);
 #endif
