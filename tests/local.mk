@@ -5,6 +5,7 @@ if HAVE_CHECK
 include tests/unit/account/local.mk
 include tests/unit/base/local.mk
 include tests/unit/client/local.mk
+include tests/unit/club/local.mk
 include tests/unit/config/local.mk
 include tests/unit/core/local.mk
 include tests/unit/engine/local.mk

@@ -4,7 +4,7 @@
 #include "daemon/core/dispatch.h"
 #include "daemon/core/modes/tv.h"
 #include "daemon/core/play/attempts.h"
-#include "daemon/core/play/results.h"
+#include "daemon/core/play/retry.h"
 #include "daemon/core/player/pace.h"
 #include "daemon/core/player/pending.h"
 #include "daemon/core/player/player.h"
@@ -17,15 +17,25 @@
 #include "daemon/core/race/race.h"
 #include "daemon/core/race/settle.h"
 #include "daemon/core/race/talk.h"
+#include "daemon/core/season/cup.h"
+#include "daemon/core/season/record.h"
 #include "daemon/core/show/show.h"
 #include "daemon/core/snapshot.h"
 #include "daemon/core/startup.h"
 
 #include <stdlib.h>
 
+/* A cup has its points before they are recorded, and its table out before tv turns away. */
 static const struct race_observer race_observers[] = {
-    { .decided = talk_release },
-    { .ended = tv_race_over },
+    { .at = { [RACE_BEGAN] = cup_round_began,
+              [RACE_SCORED] = cup_round_scored,
+              [RACE_ENDED] = cup_round_ended },
+      .settling = cup_room_settles },
+    { .at = { [RACE_BEGAN] = record_go,
+              [RACE_SCORED] = record_end,
+              [RACE_DECIDED] = record_tell_ratings } },
+    { .at[RACE_DECIDED] = talk_release },
+    { .at[RACE_ENDED] = tv_race_over },
 };
 
 /* Makes today's and yesterday's dailies. Only the first call has to build their tables. */
@@ -73,7 +83,7 @@ struct core *core_new(const struct core_host *host, const struct settings *setti
     if (!env_index_init(core, &core->by_id) || !env_index_init(core, &core->by_name) ||
         !env_index_init(core, &core->by_account) || !env_index_init(core, &core->room_by_name) ||
         !env_index_init(core, &core->seat_by_token) || !env_index_init(core, &core->owed_marks) ||
-        !ledger_start(core) || !cache_start(core) || !open_dailies(core) || !results_start(core) ||
+        !ledger_start(core) || !cache_start(core) || !open_dailies(core) ||
         !startup_load_accounts(core)) {
         core_free(core);
         return NULL;
@@ -99,7 +109,7 @@ void core_stop(struct core *core)
         presence_suspend(player);
         activity_end_all(player);
     }
-    results_retry(core);
+    retry_now(core);
     attempts_retry(core);
     snapshot_save(core);
     core->stopping = true;
@@ -115,11 +125,12 @@ void core_free(struct core *core)
     if (core == NULL)
         return;
     core->stopping = true;
+    cup_free_all(core);
     while (!TAILQ_EMPTY(&core->away))
         presence_remove(TAILQ_FIRST(&core->away));
     settle_rooms(core);
     startup_free_accounts(core);
-    results_free(core);
+    retry_free(core);
     attempts_free(core);
     for (unsigned day = 0; day < OPEN_DAYS; day++) {
         for (unsigned kind = 0; kind < DAILY_KINDS; kind++)
@@ -185,7 +196,7 @@ void core_job_done(struct core *core, struct job *job)
     if (job->type->fetched && player != NULL)
         pending_resume(player, job);
     else
-        job_free(job);
+        retry_free_job(job);
     settle_rooms(core);
     pace_serve(core, NULL);
 }

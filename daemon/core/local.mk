@@ -8,6 +8,7 @@ include daemon/core/room/local.mk
 include daemon/core/show/local.mk
 include daemon/core/solo/local.mk
 include daemon/core/race/local.mk
+include daemon/core/season/local.mk
 include daemon/core/modes/local.mk
 include daemon/core/presence/local.mk
 include daemon/core/view/local.mk

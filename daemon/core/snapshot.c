@@ -2,7 +2,6 @@
 
 #include "daemon/core/base/env.h"
 #include "daemon/core/play/fair.h"
-#include "daemon/core/play/results.h"
 #include "daemon/core/player/player.h"
 #include "daemon/core/presence/names.h"
 #include "daemon/core/presence/presence.h"
@@ -12,6 +11,8 @@
 #include "daemon/core/race/race.h"
 #include "daemon/core/race/racing.h"
 #include "daemon/core/race/sprint_score.h"
+#include "daemon/core/season/cup.h"
+#include "daemon/core/season/saving.h"
 #include "protocol/engine/code.h"
 
 #include <stdlib.h>
@@ -20,122 +21,16 @@
 enum { LEAST_GRACE_SECONDS = 60 };
 enum { FORGET_RETRY_MS = 2000 };
 
-static void release_room(struct saved_room *saved)
-{
-    for (size_t i = 0; saved->seats != NULL && i < saved->seat_count; i++) {
-        trail_free(&saved->seats[i].trail);
-        profile_free(saved->seats[i].profile);
-    }
-    free(saved->seats);
-    *saved = (struct saved_room){ 0 };
-}
-
 static void release_rooms(struct job *job)
 {
     const struct rooms_job *const saved = (struct rooms_job *)job;
     for (size_t i = 0; saved->rooms != NULL && i < saved->room_count; i++)
-        release_room(&saved->rooms[i]);
+        saving_release(&saved->rooms[i]);
     free(saved->rooms);
     free(saved->lost);
 }
 
 /* ---- Saving ---- */
-
-static bool save_racer(struct saved_seat *saved, const struct racer *racer)
-{
-    saved->name = racer->name;
-    saved->bot = racer->bot;
-    saved->robot = racer->robot;
-    saved->state = racer->state;
-    saved->place = racer->place;
-    saved->points = racer->points;
-    saved->ms = racer->play.ms;
-    saved->run = racer->run;
-    saved->first_attempt = racer->attempt;
-    /* A racer still on the way has no time yet, so that field carries the attempt's head start. */
-    if (racer->state == LANE_RACING)
-        saved->ms = racer->head_start;
-    const struct run *const held = racer->bot == 0 ? results_held(&racer->play) : NULL;
-    if (held != NULL) {
-        saved->account = held->account;
-        saved->guest = held->guest;
-        saved->robot = held->robot;
-        saved->first_attempt = held->first_attempt;
-        saved->assisted = held->assisted;
-    }
-    return trail_copy(&saved->trail, &racer->play.trail);
-}
-
-/* A row has one owner, so a held run is saved apart from a seat whose player has changed account.
- */
-static bool shares_its_seats_row(const struct racer *racer)
-{
-    const struct run *const held = results_held(&racer->play);
-    return racer->seat != NULL && (held == NULL || held->account == 0 ||
-                                   held->account == racer->seat->player->who.account);
-}
-
-static bool save_seat(struct saved_seat *saved, const struct room *room, const struct seat *seat)
-{
-    const struct player *const player = seat->player;
-    const bool racing =
-        room->state == ROOM_RACING && seat->racer != NULL && shares_its_seats_row(seat->racer);
-    if (racing && !save_racer(saved, seat->racer))
-        return false;
-    COPY_TEXT(saved->token, seat->digest);
-    saved->name = player->who.name;
-    saved->account = player->who.account;
-    saved->guest = player->who.guest;
-    saved->style = player->style;
-    saved->named = player->who.named;
-    saved->robot = player->who.robot;
-    saved->admitted = player->who.admitted;
-    saved->bot = player->who.bot;
-    saved->host = seat == room->owner;
-    saved->ready = seat->ready;
-    saved->stays_out = seat->stays_out;
-    saved->score = seat->score;
-    if (saved->first_attempt && saved->state == LANE_RACING)
-        saved->assisted = !fair_at_stake(player, &room->race->puzzle);
-    return true;
-}
-
-static bool save_room(struct saved_room *saved, const struct room *room)
-{
-    const struct core *const core = room->core;
-    const struct race *const race = race_running(room);
-    saved->seats =
-        calloc(room->seat_count + (race != NULL ? race->count : 0), sizeof *saved->seats);
-    if (saved->seats == NULL)
-        return false;
-    saved->name = room->name;
-    code_text(&room->next, saved->next);
-    COPY_TEXT(saved->password, room->password);
-    saved->open = room->open;
-    saved->alone = room->alone;
-    saved->unlisted = room->unlisted;
-    saved->manual = room->manual;
-    saved->round = room->round;
-    saved->time_limit = room->time_limit;
-    for (unsigned i = 0; i < room->seat_count; i++) {
-        if (!save_seat(&saved->seats[saved->seat_count++], room, room->seats[i]))
-            return false;
-    }
-    if (race == NULL)
-        return true;
-    const uint64_t deadline = timer_due(&room->timer);
-    COPY_TEXT(saved->racing, race->puzzle.code);
-    saved->race = race->id;
-    saved->secret = race->secret;
-    saved->elapsed_ms = core->now - race->began;
-    saved->remaining_ms = deadline == NEVER ? 0 : deadline > core->now ? deadline - core->now : 1;
-    for (unsigned i = 0; i < race->count; i++) {
-        if (!shares_its_seats_row(&race->racers[i]) &&
-            !save_racer(&saved->seats[saved->seat_count++], &race->racers[i]))
-            return false;
-    }
-    return true;
-}
 
 static void saved_rooms(struct core *core, struct job *job, struct player *nobody)
 {
@@ -157,8 +52,9 @@ static struct rooms_job *save_rooms(const struct core *core, const struct job_ty
     job->rooms = calloc(core->room_by_name.count + 1, sizeof *job->rooms);
     bool whole = job->rooms != NULL;
     TAILQ_FOREACH(room, &core->rooms, link) {
-        if (whole && room->seat_count > 0 && !(room->alone && room->state == ROOM_WAITING))
-            whole = save_room(&job->rooms[job->room_count++], room);
+        if (whole && (room->seat_count > 0 || room->cup != NULL) &&
+            !(room->alone && room->state == ROOM_WAITING))
+            whole = saving_whole(&job->rooms[job->room_count++], room);
     }
     if (whole)
         return job;
@@ -184,11 +80,16 @@ static struct seat *restore_seat(struct room *room, struct saved_seat *saved)
 {
     struct core *const core = room->core;
     const uint32_t grace = core->settings->race_grace;
-    if (room->seat_count == ROOM_SEATS || (saved->token[0] == '\0' && saved->bot == 0))
+    if (room->seat_count == MOST_SEATS || (saved->token[0] == '\0' && saved->bot == 0))
         return NULL;
     if (saved->bot != 0)
         return saved->guest != 0 ? bot_seat(room, &core->ledger.server, saved->bot, &saved->name)
                                  : NULL;
+    /* A crash can leave somebody in the checkpoints of two cups. The later is read last. */
+    struct player *const earlier = saved->account != 0 ? player_by_account(core, saved->account)
+                                                       : player_by_name(core, saved->name.key);
+    if (earlier != NULL && player_is_away(earlier))
+        presence_remove(earlier);
     struct player *const player = player_new(&core->ledger.server);
     if (player == NULL)
         return NULL;
@@ -209,6 +110,7 @@ static struct seat *restore_seat(struct room *room, struct saved_seat *saved)
     }
     seat_set_digest(core, seat, saved->token);
     seat->ready = saved->ready;
+    seat->paused = !saved->ready;
     seat->stays_out = saved->stays_out;
     seat->was_away = true;
     if (saved->host)
@@ -223,7 +125,12 @@ static void restore_racer(struct race *race, struct seat *seat, struct saved_sea
     struct racer *const racer = racing_enter(race, seat, &saved->name, state, &saved->trail);
     racer->bot = saved->bot;
     racer->robot = saved->robot;
+    racer->owner = (struct owner){ saved->account, saved->guest };
     racer->place = saved->place;
+    racer->standing = saved->standing;
+    racer->apart = saved->apart;
+    racer->rated = saved->rated;
+    race->rated |= racer->rated;
     racer->points = saved->points;
     racer->run = saved->run;
     racer->stored = racer->place > 0;
@@ -259,6 +166,9 @@ static struct race *restore_race(struct room *room, const struct saved_room *sav
     if (race != NULL) {
         race->id = saved->race;
         race->secret = saved->secret;
+        race->scored = saved->scored;
+        race->in_cup = saved->in_cup;
+        race->duel = saved->duel;
         race->round =
             race->puzzle.origin == ORIGIN_DAILY && !puzzle.sprint ? 1U + race->puzzle.daily : 0;
     }
@@ -288,6 +198,8 @@ static void restore_room(struct core *core, struct saved_room *saved)
     room->alone = saved->alone;
     room->club = room->has_row = !saved->open;
     room->unlisted = saved->unlisted;
+    room->unrated = saved->unrated;
+    room->club_owner = saved->owner;
     room->manual = saved->manual;
     room->time_limit = saved->time_limit;
     struct race *const race = restore_race(room, saved);
@@ -297,13 +209,15 @@ static void restore_room(struct core *core, struct saved_room *saved)
             seat->score = saved->seats[i].score;
             seat->late &= saved->seats[i].state < LANE_RACING && !saved->seats[i].host;
         }
-        if (race != NULL && saved->seats[i].state >= LANE_RACING && race->count < ROOM_SEATS)
+        if (race != NULL && saved->seats[i].state >= LANE_RACING && race->count < MOST_SEATS)
             restore_racer(race, seat, &saved->seats[i]);
     }
     if (room->owner == NULL)
         leave_disown(room);
     if (race != NULL)
         race_mark(race);
+    if (saved->cup.rounds > 0)
+        cup_restore(room, &saved->cup);
 }
 
 static void forget_rooms(struct timer *timer);

@@ -257,6 +257,18 @@ static enum outcome run_unlock(struct order *order)
     return ANSWER_FOLLOWS;
 }
 
+static enum outcome run_results(struct order *order)
+{
+    const char *const room = take_word(order);
+    const bool semicolons = strcasecmp(order->rest, "semicolons") == 0;
+    if (!semicolons && *order->rest != '\0') {
+        buffer_text(&order->text, "After the room's name, only semicolons may follow.\n");
+        return REFUSED;
+    }
+    moderation_results(order->server->core, room, semicolons, order->call->answer);
+    return ANSWER_FOLLOWS;
+}
+
 static enum outcome run_strike(struct order *order)
 {
     const char *const word = take_word(order);

@@ -1,5 +1,6 @@
 #include "daemon/store/accounts.h"
 
+#include "daemon/store/honours.h"
 #include "daemon/store/row.h"
 
 #include <string.h>
@@ -87,19 +88,28 @@ enum job_status accounts_save_style(struct store *store, struct job *job)
 
 enum job_status accounts_delete(struct store *store, struct job *job)
 {
+    /* What refers to runs goes before them. ?1 is the account, and ?2 the size of a slice. */
+    static const char *const steps[] = {
+        "DELETE FROM ranks WHERE account = ?1 AND board IN"
+        " (SELECT board FROM ranks WHERE account = ?1 LIMIT ?2)",
+        "DELETE FROM challenges WHERE id IN"
+        " (SELECT id FROM challenges WHERE sender = ?1 OR receiver = ?1 LIMIT ?2)",
+        "DELETE FROM runs WHERE seq IN (SELECT seq FROM runs WHERE account = ?1 LIMIT ?2)",
+        "DELETE FROM sheets WHERE rowid IN (SELECT rowid FROM sheets WHERE account = ?1 LIMIT ?2)",
+        "UPDATE rated SET account = 0 WHERE id IN (SELECT id FROM rated WHERE account = ?1 LIMIT "
+        "?2)",
+    };
     struct account_job *const account = (struct account_job *)job;
     const struct values values = VALUES(INT(account->id), INT(SLICE_ROWS));
-    /* Ranks refer to runs and both to the account, so they are deleted in that order. */
-    account->more = sql_do(store,
-                           "DELETE FROM ranks WHERE account = ?1 AND board IN"
-                           " (SELECT board FROM ranks WHERE account = ?1 LIMIT ?2)",
-                           values) == SLICE_ROWS ||
-                    sql_do(store,
-                           "DELETE FROM runs WHERE seq IN"
-                           " (SELECT seq FROM runs WHERE account = ?1 LIMIT ?2)",
-                           values) == SLICE_ROWS;
+    account->more = false;
+    for (size_t i = 0; i < COUNT(steps) && !account->more; i++)
+        account->more = sql_do(store, steps[i], values) == SLICE_ROWS;
     if (account->more)
         return JOB_DONE;
+    honours_forget(store, account->id);
+    sql_do(store, "UPDATE clubs SET owner = 0 WHERE owner = ? AND owner <> 0", values);
+    sql_do(store, "DELETE FROM saved_seats WHERE account = ?", values);
+    sql_do(store, "DELETE FROM saved_entrants WHERE account = ?", values);
     store->wants_scrub = true;
     /* Its adoptions stay, so that a run which is saved late is dropped too. */
     sql_do(store, "DELETE FROM sanctions WHERE account = ?", values);

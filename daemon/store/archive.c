@@ -3,9 +3,12 @@
 #include "daemon/store/accounts.h"
 #include "daemon/store/clubs.h"
 #include "daemon/store/history.h"
+#include "daemon/store/honours.h"
+#include "daemon/store/members.h"
 #include "daemon/store/packing.h"
 #include "daemon/store/progress.h"
 #include "daemon/store/ranks.h"
+#include "daemon/store/ratings.h"
 #include "daemon/store/row.h"
 
 #include <sodium.h>
@@ -21,10 +24,8 @@ static uint64_t draw_id(void)
 }
 
 /* Sets the run's id, and returns its `seq`. */
-static int64_t insert(struct store *store, struct run *run)
+static int64_t insert(struct store *store, struct run *run, int64_t club)
 {
-    const bool in_club = run->club[0] != '\0' && !run->practice;
-    const int64_t club = in_club ? clubs_use(store, run->club, run->finished) : 0;
     struct buffer packed = { 0 };
     const struct value trail = packing_value(store, &run->trail, &packed);
     int inserted = 0;
@@ -82,7 +83,13 @@ enum job_status archive_save_run(struct store *store, struct job *job)
         history_best_sprint(store, (struct owner){ run.account, run.guest }, run.family,
                             run.assisted || run.robot, &best);
     ((struct save_run_job *)job)->best_before = best.moves;
-    credit(store, &run, insert(store, &run));
+    struct name room = { 0 };
+    COPY_TEXT(room.key, run.club);
+    const int64_t club =
+        room.key[0] != '\0' && !run.practice ? clubs_use(store, &room, run.finished) : 0;
+    const int64_t seq = ((struct save_run_job *)job)->seq = insert(store, &run, club);
+    credit(store, &run, seq);
+    members_note_run(store, &run, club);
     if (run.account != 0 && run.level != 0 && played_as == 0 && !run.practice)
         sql_do(store, "DELETE FROM unfinished WHERE account = ? AND family = ? AND level = ?",
                VALUES(INT(run.account), INT(run.family), INT(run.level)));
@@ -90,16 +97,29 @@ enum job_status archive_save_run(struct store *store, struct job *job)
     return JOB_DONE;
 }
 
+/* Returns whether there may be more. */
+static bool adopt_club_rows(struct store *store, uint64_t guest, uint64_t account)
+{
+    const struct values values = VALUES(INT(account), INT(guest), INT(SLICE_ROWS));
+    sql_do(store, "UPDATE honours SET account = ?, guest = 0 WHERE account = 0 AND guest = ?",
+           values);
+    return sql_do(store,
+                  "UPDATE sheets SET account = ?1, guest = 0 WHERE rowid IN (SELECT rowid"
+                  " FROM sheets WHERE account = 0 AND guest = ?2 LIMIT ?3)",
+                  values) == SLICE_ROWS;
+}
+
 bool archive_adopt(struct store *store, uint64_t guest, uint64_t account, const struct name *name)
 {
     for (int moved = 0; moved < SLICE_ROWS; moved++) {
         struct rows rows = sql_query(store,
-                                     "SELECT r.seq, r.struck," RUN_COLUMNS "FROM runs r"
+                                     "SELECT r.seq, r.club, r.struck," RUN_COLUMNS "FROM runs r"
                                      " WHERE r.account = 0 AND r.guest = ? ORDER BY r.seq LIMIT 1",
                                      VALUES(INT(guest)));
         if (!sql_next(&rows))
-            return false;
+            return adopt_club_rows(store, guest, account);
         const int64_t seq = row_signed(&rows);
+        const int64_t club = row_signed(&rows);
         const bool struck = row_flag(&rows);
         struct run run = { 0 };
         row_run(&rows, &run);
@@ -117,6 +137,7 @@ bool archive_adopt(struct store *store, uint64_t guest, uint64_t account, const 
                       INT(run.assisted), INT(run.fresh), INT(seq)));
         if (!struck)
             credit(store, &run, seq);
+        members_note_run(store, &run, club);
     }
     return true;
 }
@@ -124,11 +145,13 @@ bool archive_adopt(struct store *store, uint64_t guest, uint64_t account, const 
 enum job_status archive_strike_run(struct store *store, struct job *job)
 {
     struct run *const run = &((struct strike_job *)job)->run;
-    struct rows rows = sql_query(store, "SELECT r.seq," RUN_COLUMNS "FROM runs r WHERE r.id = ?",
-                                 VALUES(INT(run->id)));
+    struct rows rows =
+        sql_query(store, "SELECT r.seq, r.club," RUN_COLUMNS "FROM runs r WHERE r.id = ?",
+                  VALUES(INT(run->id)));
     if (!sql_next(&rows))
         return JOB_NOT_FOUND;
     const int64_t seq = row_signed(&rows);
+    const int64_t club = row_signed(&rows);
     row_run(&rows, run);
     sql_end(&rows);
     if (!sql_do(store, "UPDATE runs SET struck = 1 WHERE seq = ? AND NOT struck", VALUES(INT(seq))))
@@ -137,6 +160,12 @@ enum job_status archive_strike_run(struct store *store, struct job *job)
         ranks_withdraw(store, run, seq);
     if (run->account != 0 && run->level != 0)
         progress_withdraw_level(store, run, seq);
+    ratings_strike(store, run);
+    honours_strike(store, run, club);
+    sql_do(store,
+           "UPDATE sheets SET struck = 1, place = 0"
+           " WHERE club = ? AND race = ? AND account = ? AND guest = ?",
+           VALUES(INT(club), INT(run->race), INT(run->account), INT(run->guest)));
     return JOB_DONE;
 }
 
@@ -197,7 +226,7 @@ static const char guests_ghost[] =
 /* Many guests may have used one name, so a run from this club or by an account comes first. */
 static const char named_ghost[] = GHOST_AMONG
     " INDEXED BY runs_by_name WHERE key = ?4 AND code = ?1" NEWEST
-    " AND (NOT unlisted OR (account = ?2 AND guest = ?3)"
+    " AND (NOT unlisted OR (first_attempt AND account <> 0) OR (account = ?2 AND guest = ?3)"
     " OR club = (SELECT id FROM clubs WHERE key = ?5))"
     " ORDER BY account = 0 AND club IS NOT (SELECT id FROM clubs WHERE key = ?5)," BEST_FIRST;
 

@@ -1,5 +1,6 @@
 #include "daemon/store/history.h"
 
+#include "daemon/store/ratings.h"
 #include "daemon/store/row.h"
 
 /* How many of a player's newest runs or ranks are looked through for records to show. */
@@ -51,6 +52,10 @@ struct streak history_streak(struct store *store, struct owner owner, int32_t to
             streak.current = day == last + 1 ? streak.current + 1 : 1;
         if (streak.current > streak.best)
             streak.best = streak.current;
+        if (day != last && day == today - 2)
+            streak.mended = streak.current + 1;
+        else if (day != last && streak.mended > 0)
+            streak.mended = day == today - 1 ? 0 : streak.mended + 1;
         streak.dailies++;
         last = day;
     }
@@ -129,6 +134,7 @@ enum job_status history_stats(struct store *store, struct job *job)
         stats->stars[family] = row_unsigned(&rows);
     }
     stats->streak = history_streak(store, stats->owner, stats->today);
+    stats->rating = ratings_of(store, stats->owner.account, stats->now);
     load_records(store, stats);
     load_sprints(store, stats);
     return JOB_DONE;

@@ -64,7 +64,7 @@ enum job_status logins_load_account(struct store *store, struct job *job)
     /* A job that only reads runs again after its batch has failed. */
     profile_free(account->profile);
     progress_load(store, owner, account->today, &account->profile);
-    account->streak = history_streak(store, owner, account->today).current;
+    account->streak = history_streak(store, owner, account->today);
     return JOB_DONE;
 }
 

@@ -4,6 +4,7 @@
 #define RR_STORE_QUERY_H
 #include "daemon/core/records/account_jobs.h"
 #include "daemon/core/records/board_jobs.h"
+#include "daemon/core/records/club_jobs.h"
 #include "daemon/store/sql.h"
 #include "protocol/engine/code.h"
 
@@ -24,6 +25,18 @@ typedef enum job_status query_handler(struct store *store, struct job *job);
 #define FILED(code) code_key(code, (char[PUZZLE_CODE_SIZE]){ 0 })
 /* What a run is ranked by, lowest first, and what its `moves` column holds. */
 #define SCORE_OF(run) INT((run)->seconds > 0 ? -(int64_t)(run)->moves : (int64_t)(run)->moves)
+#define DAY_OF(seconds) ((int32_t)((seconds) / SECONDS_A_DAY))
+/* In SQL. Day 0 was a Thursday. */
+#define MONDAY_OF(day) "(" day " - (" day " + 3) % 7)"
+/* A club that was last used before then is forgotten. */
+#define LAPSED_BEFORE(now) ((now) - (int64_t)CLUB_DAYS * SECONDS_A_DAY)
 #define STYLE_VALUES(style) \
     TEXT(lang_code((style).lang)), INT((style).brief), INT((style).ascii), INT((style).mono)
+
+/* Ends a SELECT's columns with an account and a guest, as they are by now: a guest who has signed
+ * in is that account, and a deleted account gives no row. */
+#define PRESENT_OWNER(account, guest)                                                       \
+    " who, iif(who = 0, " guest ", 0) FROM (SELECT iif(" account ", " account ", coalesce(" \
+    "(SELECT account FROM adoptions WHERE guest = " guest "), 0)) AS who)"                  \
+    " WHERE who = 0 OR EXISTS (SELECT 1 FROM accounts WHERE id = who)"
 #endif

@@ -12,11 +12,10 @@ struct board {
     uint64_t size;
 };
 
-/* A row of `ranks`: lower is better, column by column. */
+/* Lower is better, column by column. Equals share a rank, and are listed as they came. */
 struct standing {
     int64_t score;
     int64_t ms;
-    int64_t run;
 };
 
 static struct board board_find(struct store *store, const char *code, bool apart)
@@ -48,9 +47,8 @@ static uint64_t rank_of(struct store *store, int64_t board, struct standing stan
     return (uint64_t)sql_number(
         store,
         "SELECT 1 + (SELECT count(*) FROM ranks WHERE board = ?1 AND score < ?2)"
-        " + (SELECT count(*) FROM ranks WHERE board = ?1 AND score = ?2 AND ms < ?3)"
-        " + (SELECT count(*) FROM ranks WHERE board = ?1 AND score = ?2 AND ms = ?3 AND run < ?4)",
-        VALUES(INT(board), INT(standing.score), INT(standing.ms), INT(standing.run)));
+        " + (SELECT count(*) FROM ranks WHERE board = ?1 AND score = ?2 AND ms < ?3)",
+        VALUES(INT(board), INT(standing.score), INT(standing.ms)));
 }
 
 static struct standing row_standing(struct rows *rows)
@@ -58,7 +56,6 @@ static struct standing row_standing(struct rows *rows)
     struct standing standing;
     standing.score = row_signed(rows);
     standing.ms = row_signed(rows);
-    standing.run = row_signed(rows);
     return standing;
 }
 
@@ -153,9 +150,9 @@ void ranks_withdraw(struct store *store, const struct run *run, int64_t seq)
 }
 
 /* The rows that are skipped are never joined. */
-#define PAGE_BY(order)                                                                     \
-    "SELECT p.score," RUN_COLUMNS "FROM (SELECT score, ms, run FROM ranks WHERE board = ?" \
-    " ORDER BY " order " LIMIT ? OFFSET ?) p CROSS JOIN runs r ON r.seq = p.run"           \
+#define PAGE_BY(order)                                                                           \
+    "SELECT p.score, p.ms," RUN_COLUMNS "FROM (SELECT score, ms, run FROM ranks WHERE board = ?" \
+    " ORDER BY " order " LIMIT ? OFFSET ?) p CROSS JOIN runs r ON r.seq = p.run"                 \
     " ORDER BY p.score, p.ms, p.run"
 
 static void load_page(struct store *store, struct top_job *top, struct board board)
@@ -170,15 +167,22 @@ static void load_page(struct store *store, struct top_job *top, struct board boa
         store,
         before <= after ? PAGE_BY("score, ms, run") : PAGE_BY("score DESC, ms DESC, run DESC"),
         VALUES(INT(board.id), INT(size), INT(before <= after ? before : after)));
+    struct standing above = { 0 };
     while (sql_next(&rows)) {
         struct board_row *const row = APPEND(store, top->rows, top->row_count);
         if (row == NULL)
             return;
-        const int64_t score = row_signed(&rows);
+        const struct standing own = row_standing(&rows);
         row_run(&rows, &row->run);
-        row->stars = campaign ? (unsigned)-score : 0;
+        row->stars = campaign ? (unsigned)-own.score : 0;
+        if (top->row_count == 1)
+            row->rank = rank_of(store, board.id, own);
+        else
+            row->rank = own.score == above.score && own.ms == above.ms ? row[-1].rank
+                                                                       : before + top->row_count;
         if (row->run.account == top->account)
-            top->rank = top->page.skip + top->row_count;
+            top->rank = row->rank;
+        above = own;
     }
 }
 
@@ -194,14 +198,14 @@ enum job_status ranks_top(struct store *store, struct job *job)
     if (top->rank != 0)
         return JOB_DONE;
     struct rows rows =
-        sql_query(store, "SELECT score, ms, run FROM ranks WHERE account = ? AND board = ?",
+        sql_query(store, "SELECT score, ms FROM ranks WHERE account = ? AND board = ?",
                   VALUES(INT(top->account), INT(board.id)));
     if (sql_next(&rows))
         top->rank = rank_of(store, board.id, row_standing(&rows));
     return JOB_DONE;
 }
 
-#define DAY_COLUMNS "SELECT moves, ms, seq, id, assisted OR robot, first_attempt AND NOT struck"
+#define DAY_COLUMNS "SELECT moves, ms, id, assisted OR robot, first_attempt AND NOT struck"
 
 static void load_day(struct store *store, const struct days_job *job, struct day_result *day)
 {

@@ -3,12 +3,12 @@
  * and a daily's `kind` is as in daily.h; a test holds the released numbers of both in place. */
 #include "daemon/store/schema.h"
 
-#include "daemon/core/records/account_jobs.h"
-#include "daemon/core/records/game_jobs.h"
+#include "daemon/store/query.h"
 
 _Static_assert(ATTEMPT_NONE == 0 && ATTEMPT_OPEN == 1 && ATTEMPT_DONE == 2, "stored by number");
 _Static_assert(SANCTION_BAN == 0 && SANCTION_MUTE == 1, "stored by number");
-_Static_assert(LANE_WAITING == 0 && LANE_RACING == 3 && LANE_TIMED_OUT == 6, "stored by number");
+_Static_assert(LISTED_RIVALS == 3, "a trigger counts up to it");
+_Static_assert(LANE_OUT == 2 && LANE_RACING == 3 && LANE_TIMED_OUT == 6, "stored by number");
 
 /* clang-format off */
 
@@ -155,11 +155,124 @@ static const char *const version_2[] = {
     "ALTER TABLE saved_rooms ADD COLUMN alone INTEGER NOT NULL DEFAULT 0",
     "ALTER TABLE saved_rooms ADD COLUMN secret INTEGER NOT NULL DEFAULT 0",
 };
+
+/* What the league reads of a run. */
+#define ENTRY_3 "day, kind, moves, ms, id, race, assisted, robot, struck"
+
+/* Leagues, ratings, challenges, cups and the sheet of results. */
+static const char *const version_3[] = {
+    /* `crowned` is the Monday of the first week whose champions are not in `honours`. */
+    "ALTER TABLE clubs ADD COLUMN name TEXT",
+    "ALTER TABLE clubs ADD COLUMN owner INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE clubs ADD COLUMN crowned INTEGER NOT NULL DEFAULT 0",
+    "UPDATE clubs SET crowned = coalesce((SELECT min(finished) FROM runs"
+    " WHERE club = clubs.id AND club <> 0), used) / 86400 - 1",
+    "UPDATE clubs SET crowned = " MONDAY_OF("crowned"),
+    "CREATE INDEX clubs_to_crown ON clubs (crowned)",
+    "CREATE INDEX clubs_by_owner ON clubs (owner) WHERE owner <> 0",
+
+    /* The account's dailies count from the day `since`, and before the day `until`. */
+    "CREATE TABLE members (club INTEGER NOT NULL REFERENCES clubs ON DELETE CASCADE,"
+    " account INTEGER NOT NULL REFERENCES accounts ON DELETE CASCADE, since INTEGER NOT NULL,"
+    " until INTEGER NOT NULL, raced INTEGER NOT NULL,"
+    " PRIMARY KEY (club, account, since)) WITHOUT ROWID",
+    "INSERT INTO members SELECT club, account,"
+    " min(" MONDAY_OF("min(finished) / 86400") ", min(finished) / 86400 - 1), 0, max(finished)"
+    " FROM runs WHERE club IN (SELECT id FROM clubs) AND account IN (SELECT id FROM accounts)"
+    " GROUP BY club, account",
+    "CREATE INDEX members_by_account ON members (account, raced, until)",
+    "CREATE INDEX members_by_race ON members (club, raced, until)",
+    "CREATE INDEX runs_of_league ON runs (account, " ENTRY_3 ", first_attempt)"
+    " WHERE first_attempt AND account <> 0",
+    "CREATE INDEX runs_of_guests_league ON runs"
+    " (club, " ENTRY_3 ", key, name, first_attempt, account)"
+    " WHERE first_attempt AND account = 0 AND club <> 0",
+
+    /* A week has only its champions. A cup has its first ten, of whom the best left is champion. */
+    "CREATE TABLE honours (id INTEGER PRIMARY KEY AUTOINCREMENT,"
+    " club INTEGER NOT NULL REFERENCES clubs ON DELETE CASCADE, cup INTEGER NOT NULL,"
+    " began INTEGER NOT NULL, ended INTEGER NOT NULL, rank INTEGER NOT NULL,"
+    " account INTEGER NOT NULL, key TEXT NOT NULL, name TEXT NOT NULL, points INTEGER NOT NULL,"
+    " players INTEGER NOT NULL, guest INTEGER NOT NULL)",
+    "CREATE INDEX honours_by_club ON honours (club, ended, cup, rank)",
+    "CREATE INDEX honours_by_owner ON honours (account, guest)",
+    "CREATE TRIGGER weeks_reopened AFTER UPDATE OF crowned ON clubs WHEN new.crowned < old.crowned"
+    " BEGIN DELETE FROM honours WHERE club = new.id AND NOT cup"
+    " AND ended > new.crowned * 86400; END",
+
+    /* The newest run and honour that the account's news has covered. */
+    "ALTER TABLE accounts ADD COLUMN seen_run INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE accounts ADD COLUMN seen_champion INTEGER NOT NULL DEFAULT 0",
+
+    /* Ratings and deviations are in thousandths. `rated` keeps what a race was rated from, so that a
+     * strike can rate it again; a deleted account's rows stay there, as account 0. */
+    "CREATE TABLE ratings (account INTEGER PRIMARY KEY REFERENCES accounts ON DELETE CASCADE,"
+    " rating INTEGER NOT NULL, deviation INTEGER NOT NULL, rated INTEGER NOT NULL,"
+    " races INTEGER NOT NULL, rivals INTEGER NOT NULL)",
+    "CREATE INDEX ratings_best ON ratings (rating, rivals, rated)",
+    "CREATE TABLE rated (id INTEGER PRIMARY KEY, race INTEGER NOT NULL, account INTEGER NOT NULL,"
+    " rated INTEGER NOT NULL, place INTEGER NOT NULL, suspect INTEGER NOT NULL,"
+    " before INTEGER NOT NULL, deviation INTEGER NOT NULL, change INTEGER NOT NULL)",
+    "CREATE INDEX rated_by_race ON rated (race, account)",
+    "CREATE INDEX rated_by_account ON rated (account)",
+    /* The first three seasoned accounts that each has met. */
+    "CREATE TABLE rivals (account INTEGER NOT NULL REFERENCES accounts ON DELETE CASCADE,"
+    " rival INTEGER NOT NULL, PRIMARY KEY (account, rival)) WITHOUT ROWID",
+    "CREATE TRIGGER rival_met BEFORE INSERT ON rivals"
+    " WHEN (SELECT rivals FROM ratings WHERE account = new.account) >= 3"
+    " BEGIN SELECT RAISE(IGNORE); END",
+    "CREATE TRIGGER rival_added AFTER INSERT ON rivals"
+    " BEGIN UPDATE ratings SET rivals = rivals + 1 WHERE account = new.account; END",
+
+    /* `run` and `answer` are each a `seq`. `told`: the sender heard the answer as it came. */
+    "CREATE TABLE challenges (id INTEGER PRIMARY KEY AUTOINCREMENT, sender INTEGER NOT NULL,"
+    " receiver INTEGER NOT NULL, run INTEGER NOT NULL, made INTEGER NOT NULL,"
+    " taken INTEGER NOT NULL DEFAULT 0, answer INTEGER NOT NULL DEFAULT 0,"
+    " told INTEGER NOT NULL DEFAULT 0)",
+    "CREATE INDEX challenges_by_sender ON challenges (sender, made)",
+    "CREATE INDEX challenges_by_receiver ON challenges (receiver, made)",
+    "CREATE INDEX challenges_lapsing ON challenges (made) WHERE answer = 0",
+    "CREATE TABLE ignored (id INTEGER PRIMARY KEY,"
+    " account INTEGER NOT NULL REFERENCES accounts ON DELETE CASCADE,"
+    " other INTEGER NOT NULL REFERENCES accounts ON DELETE CASCADE, UNIQUE (account, other))",
+    "CREATE INDEX ignored_by_other ON ignored (other)",
+
+    /* `number` counts a club's races. A row that a crash left is still racing. */
+    "CREATE TABLE sheets (club INTEGER NOT NULL, number INTEGER NOT NULL, race INTEGER NOT NULL,"
+    " began INTEGER NOT NULL, code TEXT NOT NULL, minimum INTEGER NOT NULL,"
+    " account INTEGER NOT NULL, guest INTEGER NOT NULL, key TEXT NOT NULL, name TEXT NOT NULL,"
+    " state INTEGER NOT NULL, stopped INTEGER NOT NULL, apart INTEGER NOT NULL,"
+    " place INTEGER NOT NULL, moves INTEGER NOT NULL, to_go INTEGER NOT NULL, ms INTEGER NOT NULL,"
+    " struck INTEGER NOT NULL DEFAULT 0)",
+    "CREATE INDEX sheets_by_club ON sheets (club, number, race)",
+    "CREATE INDEX sheets_by_owner ON sheets (account, guest)",
+
+    "ALTER TABLE saved_seats ADD COLUMN standing INTEGER NOT NULL DEFAULT 0",
+    "UPDATE saved_seats SET standing = place",
+    "ALTER TABLE saved_seats ADD COLUMN apart INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE saved_seats ADD COLUMN rated INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE saved_rooms ADD COLUMN unrated INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE saved_rooms ADD COLUMN scored INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE saved_rooms ADD COLUMN in_cup INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE saved_rooms ADD COLUMN rival INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE saved_rooms ADD COLUMN challenge INTEGER NOT NULL DEFAULT 0",
+    "CREATE INDEX saved_rooms_by_key ON saved_rooms (key)",
+    /* A room with a cup is saved at each step of it, too. `points` has a byte for each round. */
+    "CREATE TABLE saved_cups (room INTEGER PRIMARY KEY REFERENCES saved_rooms ON DELETE CASCADE,"
+    " starts INTEGER NOT NULL, caller INTEGER NOT NULL, family INTEGER NOT NULL,"
+    " rounds INTEGER NOT NULL, played INTEGER NOT NULL, thin INTEGER NOT NULL,"
+    " holds_room INTEGER NOT NULL, paused INTEGER NOT NULL, ending INTEGER NOT NULL)",
+    "CREATE TABLE saved_entrants (room INTEGER NOT NULL REFERENCES saved_rooms ON DELETE CASCADE,"
+    " account INTEGER NOT NULL, guest INTEGER NOT NULL, key TEXT NOT NULL, name TEXT NOT NULL,"
+    " tallies INTEGER NOT NULL, points BLOB NOT NULL)",
+    "CREATE INDEX saved_entrants_by_room ON saved_entrants (room)",
+};
 /* clang-format on */
 
 static const struct migration migrations[] = {
     { version_1, COUNT(version_1) },
     { version_2, COUNT(version_2) },
+    { version_3, COUNT(version_3) },
 };
 
 const struct schema schema_released = { migrations, COUNT(migrations) };

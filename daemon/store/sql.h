@@ -9,7 +9,7 @@
 
 #include <sqlite3.h>
 
-enum { STATEMENT_SLOTS = 256, OPEN_STATEMENTS = 16 };
+enum { STATEMENT_SLOTS = 512, OPEN_STATEMENTS = 16 };
 
 struct store {
     sqlite3 *db;

@@ -4,12 +4,17 @@
 #include "daemon/store/accounts.h"
 #include "daemon/store/admission.h"
 #include "daemon/store/archive.h"
+#include "daemon/store/bulletin.h"
+#include "daemon/store/challenges.h"
 #include "daemon/store/clubs.h"
 #include "daemon/store/database.h"
 #include "daemon/store/history.h"
 #include "daemon/store/logins.h"
+#include "daemon/store/members.h"
 #include "daemon/store/progress.h"
+#include "daemon/store/races.h"
 #include "daemon/store/ranks.h"
+#include "daemon/store/ratings.h"
 #include "daemon/store/recovery.h"
 #include "daemon/store/upkeep.h"
 #include "daemon/store/wal.h"
@@ -22,6 +27,12 @@ enum access {
     WRITES,
     STANDS_ALONE, /* cannot run inside a transaction */
 };
+
+static enum job_status do_nothing(struct store *store, struct job *job)
+{
+    (void)store, (void)job;
+    return JOB_DONE;
+}
 
 static const struct {
     query_handler *run;
@@ -59,6 +70,19 @@ static const struct {
     [QUERY_LIST_RUNS] = { history_list_runs, READS },
     [QUERY_STATS] = { history_stats, READS },
     [QUERY_DAYS] = { ranks_days, READS },
+    [QUERY_RECORD] = { races_record, WRITES },
+    [QUERY_LOAD_SHEET] = { races_load_sheet, READS },
+    [QUERY_LOAD_NEWS] = { bulletin_load, READS },
+    [QUERY_SEE_NEWS] = { bulletin_see, WRITES },
+    [QUERY_LEAVE_CLUB] = { members_leave, WRITES },
+    [QUERY_IGNORE] = { challenges_ignore, WRITES },
+    [QUERY_TOP_RATING] = { ratings_top, READS },
+    [QUERY_RATING] = { ratings_history, READS },
+    [QUERY_VERSUS] = { challenges_versus, READS },
+    [QUERY_FIND_CHALLENGE] = { challenges_find, READS },
+    [QUERY_TAKE_CHALLENGE] = { challenges_take, WRITES },
+    [QUERY_LIST_CHALLENGES] = { challenges_list, READS },
+    [QUERY_NOTHING] = { do_nothing, READS },
 };
 
 struct store *store_open(const char *path, char cause[STORE_CAUSE_SIZE])

@@ -1,5 +1,6 @@
 #include "daemon/store/upkeep.h"
 
+#include "daemon/store/honours.h"
 #include "daemon/store/logins.h"
 
 #include <errno.h>
@@ -16,6 +17,8 @@ enum job_status upkeep_expire(struct store *store, struct job *job)
     static const char *const steps[] = {
         "UPDATE runs SET club = 0 WHERE seq IN (SELECT r.seq FROM clubs c CROSS JOIN runs r"
         " ON r.club = c.id AND r.club <> 0 WHERE c.used < ?3 LIMIT ?1)",
+        "DELETE FROM sheets WHERE rowid IN (SELECT s.rowid FROM clubs c CROSS JOIN sheets s"
+        " ON s.club = c.id WHERE c.used < ?3 LIMIT ?1)",
         "DELETE FROM clubs WHERE id IN (SELECT id FROM clubs WHERE used < ?3 LIMIT ?1)",
         "DELETE FROM runs WHERE seq IN (SELECT seq FROM runs INDEXED BY runs_expiring"
         " WHERE account = 0 AND club = 0 AND finished < ?4 LIMIT ?1)",
@@ -23,6 +26,8 @@ enum job_status upkeep_expire(struct store *store, struct job *job)
         " (SELECT guest FROM adoptions WHERE adopted < ?3 LIMIT ?1)",
         "DELETE FROM attempts WHERE rowid IN"
         " (SELECT rowid FROM attempts WHERE day < ?3 / 86400 LIMIT ?1)",
+        "DELETE FROM challenges WHERE id IN"
+        " (SELECT id FROM challenges WHERE answer = 0 AND made < ?3 LIMIT ?1)",
         "DELETE FROM sanctions WHERE rowid IN"
         " (SELECT rowid FROM sanctions WHERE until BETWEEN 1 AND ?2 LIMIT ?1)",
         "DELETE FROM invitations WHERE number IN (SELECT number FROM invitations"
@@ -30,10 +35,10 @@ enum job_status upkeep_expire(struct store *store, struct job *job)
     };
     struct expire_job *const expire = (struct expire_job *)job;
     int left = logins_adopt_pending(store) ? 0 : SLICE_ROWS;
+    left = honours_crown_weeks(store, DAY_OF(expire->now), left);
     for (size_t i = 0; i < COUNT(steps) && left > 0; i++)
         left -= sql_do(store, steps[i],
-                       VALUES(INT(left), INT(expire->now),
-                              INT(expire->now - (int64_t)CLUB_DAYS * SECONDS_A_DAY),
+                       VALUES(INT(left), INT(expire->now), INT(LAPSED_BEFORE(expire->now)),
                               INT(expire->now - (int64_t)expire->guest_days * SECONDS_A_DAY)));
     expire->more = left == 0;
     return JOB_DONE;

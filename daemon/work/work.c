@@ -50,7 +50,7 @@ struct trade {
 };
 
 /* What the store's threads have to report. */
-struct news {
+struct health {
     bool failing;    /* the last commit failed */
     uint64_t faults; /* jobs that failed by themselves since the last report */
     char cause[STORE_CAUSE_SIZE];
@@ -65,7 +65,7 @@ struct work {
     pthread_mutex_t lock; /* guards the rest, and the crews' lines */
     bool stopping;
     struct job_line finished;
-    struct news news;
+    struct health health;
     struct crew crews[CREW_COUNT];
 };
 
@@ -124,13 +124,13 @@ static void run_queries(struct crew *crew, struct job *jobs)
     }
     if (wrote)
         crew->work->database_bytes = store_bytes(crew->store);
-    struct news *const news = &crew->work->news;
+    struct health *const health = &crew->work->health;
     pthread_mutex_lock(&crew->work->lock);
     if (wrote || crew->work->damaged)
-        news->failing = !ok || crew->work->damaged;
-    news->faults += faults;
+        health->failing = !ok || crew->work->damaged;
+    health->faults += faults;
     if (!ok || faults > 0)
-        COPY_TEXT(news->cause, store_cause(crew->store));
+        COPY_TEXT(health->cause, store_cause(crew->store));
     pthread_mutex_unlock(&crew->work->lock);
 }
 
@@ -242,17 +242,17 @@ bool work_submit(struct work *work, struct job *job)
     return true;
 }
 
-static void report(struct work *work, const struct news *news)
+static void report(struct work *work, const struct health *health)
 {
     const struct work_host *const host = &work->host;
-    if (news->failing && work->healthy)
-        host->log(host->context, LEVEL_ERROR, "store_failing", FIELDS(STR("cause", news->cause)));
-    else if (!news->failing && !work->healthy)
+    if (health->failing && work->healthy)
+        host->log(host->context, LEVEL_ERROR, "store_failing", FIELDS(STR("cause", health->cause)));
+    else if (!health->failing && !work->healthy)
         host->log(host->context, LEVEL_INFO, "store_recovered", NO_FIELDS);
-    work->healthy = !news->failing;
-    if (news->faults > 0)
+    work->healthy = !health->failing;
+    if (health->faults > 0)
         host->log(host->context, LEVEL_WARNING, "store_job_failed",
-                  FIELDS(NUM("jobs", news->faults), STR("cause", news->cause)));
+                  FIELDS(NUM("jobs", health->faults), STR("cause", health->cause)));
 }
 
 void work_deliver(struct work *work)
@@ -265,11 +265,11 @@ void work_deliver(struct work *work)
         if (work->finished.first == NULL && read(work->bell[0], &ring, 1) != 1)
             abort(); /* the byte was written under this lock */
     }
-    const struct news news = work->news;
-    work->news.faults = 0;
+    const struct health health = work->health;
+    work->health.faults = 0;
     pthread_mutex_unlock(&work->lock);
 
-    report(work, &news);
+    report(work, &health);
     while (jobs.first != NULL) {
         struct job *const job = line_take(&jobs, 1).first;
         crew_for(work, job)->depth--;

@@ -28,6 +28,7 @@ static const struct noun {
     { "players", NN_("{n} player", "{n} players") },
     { "watchers", NN_("{n} watcher", "{n} watchers") },
     { "points", NN_("{n} point", "{n} points") },
+    { "dailies", NN_("{n} daily", "{n} dailies") },
     { "seconds", NN_("{n} second", "{n} seconds") },
     { "minutes", NN_("{n} minute", "{n} minutes") },
     { "hours", NN_("{n} hour", "{n} hours") },

@@ -70,7 +70,8 @@ def test_a_race_and_a_resize_through_a_real_client(daemon, terminal, client):
     window.type("".join(str(ord(peg) - ord("A") + 1) for peg in "".join(moves[3:])))
     rival.event("finish", name="ann", place=1, moves=7)
     rival.ok("giveup")
-    window.wait_for(re.compile(r"Results.*\n.*1 ann +7.*\n.*美玲.*gave up"))
+    # How fast these keys arrived decides whether the run is marked as a program's.
+    window.wait_for(re.compile(r"Results.*\n.*1 ann( listed apart)? +7.*\n.*美玲.*gave up"))
 
     window.line("/quit")
     window.wait_exit()

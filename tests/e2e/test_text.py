@@ -24,6 +24,9 @@ bot; bot off; say hi; ignore zed; kick zed; club; who; ready; start; 1; 2; giveu
 rematch rings-1; start; 1; club; follow; leave; watch nowhere; resume zzz; pass zzz; register
 skip; sprint london; skip; AB; undo; board; giveup; review; retry; replay; stop; ghost me; stop
 top sprint; share; daily sprint; stop; today; race sprint; sprint; leave
+join den hanoi-1; league; league zzz zzz; catchup; results; start; class; giveup; results
+cup zzz; cup 2 in=1h; cup; rooms; cup pause; cup end; league played; league champions; leave; news
+clubs; clubs leave den; rating; top rating; versus zed; challenge zed; accept; challenges
 passwd; top rings-1; replays me; logout; login ann zzz; unregister zed
 """
 LINES = [line.strip() for line in re.split("[;\n]", TOUR) if line.strip()]
@@ -84,7 +87,8 @@ def test_a_newcomer_races_by_typing_what_the_screen_says(daemon):
     ann.ask(" ".join(example.split()), "Moves 3, left")
     ann.expect("Moves left: ")
     bob.expect("Minimum")
-    bob.ask(" ".join(solution(re.search(r"rings/daily/[\d-]+", start)[0])), "You finish 1st!")
+    bob.ask(" ".join(solution(re.search(r"rings/daily/[\d-]+", start)[0])),
+            "You finish 1st, but at a program's pace")
     ann.expect("is 1st")
     ann.ask("giveup", "gave up, ")
     ann.expect("race round 2 of 3: hanoi/daily")

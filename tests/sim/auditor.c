@@ -135,8 +135,10 @@ static void count_work(const struct world *world, const struct holder *holder,
 
 static void check_holder(const struct holder *holder, struct count *count)
 {
-    /* Unsaved results are results.c's own affair; they must only be gone in the end. */
-    uint64_t has[HOLDING_COUNT] = { [HELD_UNSAVED_BYTES] = holder->held[HELD_UNSAVED_BYTES] };
+    /* Who is charged for these is retry.c's and cup.c's own affair; they must be gone in the end.
+     */
+    uint64_t has[HOLDING_COUNT] = { [HELD_UNSAVED_BYTES] = holder->held[HELD_UNSAVED_BYTES],
+                                    [HELD_CUPS] = holder->held[HELD_CUPS] };
     uint64_t anything = 0;
     count_seats(holder, has);
     count_work(count->world, holder, has);

@@ -20,6 +20,15 @@ static bool has_racer(const struct race *race, const char *name, unsigned place)
     return false;
 }
 
+/* How many places an announced finish moves up by. */
+static unsigned count_unplaced(const struct race *race, const struct message *finish)
+{
+    unsigned count = 0;
+    for (const struct racer *racer = race->racers; racer < race->racers + race->count; racer++)
+        count += racer->place > 0 && racer->place < race->announced && racer->standing == 0;
+    return fields_number(finish->fields, "unplaced") != 0 ? 0 : count;
+}
+
 void referee_observe(struct client *client, const struct message *message)
 {
     const struct player *const player = client->player;
@@ -30,6 +39,8 @@ void referee_observe(struct client *client, const struct message *message)
         MUST(room != NULL && room->state == ROOM_RACING && has_racer(room->race, name, 0));
     if (id == EV_MOVE || id == EV_OPENED)
         MUST(racer_of(player) == NULL && (show_of(player) != NULL || player->where.sees_moves));
+    if ((id == EV_MOVE || id == EV_OPENED) && show_of(player) == NULL)
+        MUST(!room->race->rated);
     if (id == EV_PUZZLE)
         MUST(racer_of(player) != NULL);
     if (room != NULL && room->state == ROOM_RACING && room->race->secret && id != EV_SCORE &&
@@ -37,7 +48,8 @@ void referee_observe(struct client *client, const struct message *message)
         MUST(strcmp(fields_text(message->fields, "puzzle"), room->race->puzzle.code) != 0);
     if (id == EV_FINISH) {
         MUST(room != NULL && has_racer(room->race, name, room->race->announced));
-        MUST(fields_number(message->fields, "place") == room->race->announced);
+        MUST(fields_number(message->fields, "place") + count_unplaced(room->race, message) ==
+             room->race->announced);
     }
     if (id == EV_END && fields_find(message->fields, "race") != NULL)
         MUST(room != NULL && room->race->announced == room->race->finished);
@@ -103,7 +115,8 @@ static void check_sprint(const struct room *room)
         going |= racer->state == LANE_RACING ||
                  (racer->play.result != NULL && results_held(&racer->play) == NULL);
     }
-    MUST(going && (race->finished > 0 || timer_due(&room->timer) != NEVER));
+    MUST((going || timer_due(&race->recording) != NEVER) &&
+         (race->finished > 0 || timer_due(&room->timer) != NEVER));
 }
 
 static void check_race(const struct room *room)
@@ -136,7 +149,8 @@ static void check_room(const struct room *room)
     unsigned contenders = 0;
     unsigned people_ready = 0;
     bool anybody_connected = false;
-    MUST(room->seat_count + room->watcher_count > 0 && !room->unsettled);
+    MUST(room->seat_count + room->watcher_count + (room->cup != NULL) > 0 && !room->unsettled);
+    MUST(room->cup == NULL || race_is_round(room) || (room->cup->due != NEVER && !room->cup->over));
     for (unsigned i = 0; i < room->seat_count; i++) {
         const struct seat *const seat = room->seats[i];
         MUST(seat->player->where.seat == seat && seat->player->where.room == room);
@@ -154,7 +168,7 @@ static void check_room(const struct room *room)
     else if (room->state == ROOM_RACING)
         check_race(room);
     else if (room->state == ROOM_COUNTDOWN ||
-             (people_ready > 0 && contenders >= 2 && !room->manual))
+             (people_ready > 0 && contenders >= 2 && !room->manual && !room_in_cup(room)))
         MUST(timer_due(&room->timer) != NEVER);
 }
 
@@ -216,6 +230,9 @@ void referee_wind_down(struct world *world)
         client_drop(client);
     }
     world_advance(world, (world->settings.race_grace + 60) * (uint64_t)SECOND_MS);
+    /* A cup waits for its time, which is far off if the clock has been set back. */
+    for (int days = 0; days < 7 && world->core->ledger.total[HELD_CUPS] > 0; days++)
+        world_advance(world, (uint64_t)DAY_SECONDS * SECOND_MS);
     const struct core_counts counts = core_counts(world->core);
     MUST(counts.players + counts.kept_seats + counts.rooms + counts.races + counts.unsaved == 0);
 }

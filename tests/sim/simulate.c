@@ -120,6 +120,30 @@ static const char *const rare[] = {
     "today",
     "share",
     "club",
+    "league",
+    "league played",
+    "catchup",
+    "clubs",
+    "clubs leave %r",
+    "news",
+    "cup 2",
+    "cup 2 in=30",
+    "cup 1 in=700",
+    "cup",
+    "cup pause",
+    "cup go",
+    "cup end",
+    "class",
+    "results",
+    "results csv",
+    "challenge %n",
+    "challenge %n",
+    "accept",
+    "versus %n",
+    "rating",
+    "top rating",
+    "room unrated",
+    "tv all",
     "kick %n",
     "ignore %n",
     "end",
@@ -377,9 +401,11 @@ int main(int argc, char **argv)
         run_seed(first + done / STEPS_PER_SEED);
     printf("steps=%" PRIu64 " finishes_heard=%" PRIu64 " ends_heard=%" PRIu64 " resumes=%" PRIu64
            " clears_and_slips_heard=%" PRIu64 " sprints=%" PRIu64 " logins=%" PRIu64
-           " locks=%" PRIu64 " marks=%" PRIu64 " failed_allocations=%" PRIu64 "\n",
+           " cup_tables_heard=%" PRIu64 " ratings_heard=%" PRIu64 " locks=%" PRIu64
+           " marks=%" PRIu64 " failed_allocations=%" PRIu64 "\n",
            steps, heard[EV_FINISH], heard[EV_END], heard[OK_RESUME], heard[EV_TALLY],
-           heard[EV_SCORE], heard[OK_LOGIN], audit.locks, audit.marks, scarcity.failures);
+           heard[EV_SCORE], heard[OK_LOGIN], heard[EV_TABLE], heard[EV_RATING], audit.locks,
+           audit.marks, scarcity.failures);
     /* A simulation whose players never got anywhere would prove nothing. */
     return steps < DEFAULT_STEPS ||
                    (heard[EV_FINISH] > 0 && heard[OK_RESUME] > 0 && heard[OK_LOGIN] > 0 &&

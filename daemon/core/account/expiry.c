@@ -22,7 +22,9 @@ static void expire_slice(struct timer *timer)
                                           .query = QUERY_EXPIRE,
                                           .done = slice_expired };
     struct core *const core = CONTAINER_OF(timer, struct accounts, expiry)->core;
-    timer_set(&core->timers, timer, core->now + EXPIRY_MS, expire_slice);
+    /* On the hour, so that a week has its champions as soon as its last daily closes. */
+    timer_set(&core->timers, timer, core->now + EXPIRY_MS - (uint64_t)core->wall_ms % EXPIRY_MS,
+              expire_slice);
     struct expire_job *const job = job_new(&type, sizeof *job);
     if (job == NULL)
         return;
@@ -40,5 +42,10 @@ void expiry_adopted(struct core *core, struct job *job, struct player *player)
 {
     (void)player;
     if (job->status == JOB_DONE && ((struct account_job *)job)->more)
-        timer_set(&core->timers, &core->accounts->expiry, core->now, expire_slice);
+        expiry_hurry(core);
+}
+
+void expiry_hurry(struct core *core)
+{
+    timer_set(&core->timers, &core->accounts->expiry, core->now, expire_slice);
 }

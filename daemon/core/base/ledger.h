@@ -13,6 +13,7 @@ enum holding {
     HELD_CONNECTIONS,
     HELD_KEPT_SEATS,
     HELD_BOTS,
+    HELD_CUPS,
     HELD_TABLE_BYTES,   /* of large search tables that are in play or being built */
     HELD_SEARCHES,      /* those being built */
     HELD_UNSAVED_BYTES, /* of results that wait for the store to recover */

@@ -61,6 +61,11 @@ struct core {
     size_t lost_count;
     struct timer forget_rooms; /* the next try at deleting the rooms that were restored */
 
+    /* play/retry.c: results that the store has failed to take, oldest first. */
+    struct job *unsaved;
+    struct job *last_unsaved;
+    struct timer retry;
+
     /* play/attempts.c: assisted marks that the store has failed to take. */
     struct index owed_marks;
     struct timer marks_retry;
@@ -75,7 +80,6 @@ struct core {
     size_t claim_capacity;
 
     struct cache *cache;       /* puzzles/cache.c */
-    struct results *results;   /* play/results.c */
     struct accounts *accounts; /* startup.c and account/ */
 };
 #endif

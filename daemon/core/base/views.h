@@ -5,7 +5,9 @@
 #include "daemon/core/records/run.h"
 #include "protocol/engine/sprint.h"
 
-enum { ROOM_SEATS = 32, MAX_LANES = ROOM_SEATS + MAX_GHOSTS };
+/* A host who sits out has a seat beyond these. */
+enum { ROOM_SEATS = 32, SPRINT_SEATS = 256, MOST_SEATS = SPRINT_SEATS + 1 };
+enum { MAX_LANES = MOST_SEATS + MAX_GHOSTS };
 
 /* What has the player's attention. A show, a lesson or solo play can go on inside a room. */
 enum activity_kind {
@@ -55,8 +57,15 @@ struct lane_view {
     const char *name;
     enum lane_state state;
     bool you, host, bot, ghost, away, followed;
-    bool ready;     /* for the next race; `state` may still be the last one's */
-    unsigned place; /* once finished; never for a ghost */
+    bool ready;        /* for the next race; `state` may still be the last one's */
+    bool apart;        /* it finished, by a run that is listed apart as a program's */
+    bool unplaced;     /* and so, in a race with people, takes no place */
+    bool stopped;      /* by the host, before its time was up */
+    bool idle;         /* it races, and has made no move */
+    bool stuck;        /* it has moved, but has long come no nearer the goal */
+    unsigned place;    /* once finished; never for a ghost */
+    unsigned rank;     /* in the room's cup, or 0 */
+    uint32_t still_ms; /* while it races: how long it has come no nearer */
     uint64_t moves;
     uint64_t left;
     uint64_t minimum;
@@ -66,6 +75,9 @@ struct lane_view {
     uint64_t run;
     unsigned points; /* from the last race */
     unsigned score;
+    bool rated, unsure; /* that race has changed its rating; which is still in doubt */
+    unsigned rating;
+    int change;
     /* Both are set only where the player may see this lane's moves. */
     const struct puzzle *puzzle;
     const struct position *position;

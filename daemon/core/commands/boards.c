@@ -3,6 +3,7 @@
 #include "daemon/core/base/env.h"
 #include "daemon/core/commands/handlers.h"
 #include "daemon/core/commands/listing.h"
+#include "daemon/core/commands/rivals.h"
 #include "daemon/core/puzzles/recipes.h"
 #include "daemon/core/puzzles/tables.h"
 #include "daemon/core/puzzles/traits.h"
@@ -12,9 +13,6 @@
 #include <string.h>
 
 enum { RECORDS_FOR_PEOPLE = 8 };
-
-#define MARK_FIELDS(run) \
-    RUN_TALLY_FIELD(run), FLAG("assisted", (run)->assisted), FLAG("bot", (run)->robot)
 
 /* Reads the code of one puzzle; a date alone is that day's daily. A sprint with no seed stands for
  * the personal bests, if `bests` will do. False once refused. */
@@ -56,13 +54,13 @@ static void top_loaded(struct core *core, struct job *job, struct player *player
     const bool campaign = strcmp(top->code, CAMPAIGN_BOARD) == 0;
     for (size_t i = 0; i < top->row_count; i++) {
         const struct run *const run = &top->rows[i].run;
-        const struct field rank = NUM("rank", top->page.skip + i + 1);
+        const struct field rank = NUM("rank", top->rows[i].rank);
         const struct field name = STR("name", run->name.shown);
         const struct field you = FLAG("you", run->account == player->who.account);
         reply(player, ROW_TOP,
               campaign ? FIELDS(rank, name, NUM("stars", top->rows[i].stars), you)
                        : FIELDS(rank, name, NUM("moves", run->moves), NUM("ms", run->ms),
-                                NUM("run", run->id), MARK_FIELDS(run), you));
+                                NUM("run", run->id), RUN_MARK_FIELDS(run), you));
     }
     reply(
         player, OK_TOP,
@@ -98,7 +96,7 @@ static void command_top(struct request *request)
     };
     struct player *const player = request->player;
     struct listing listing;
-    if (!listing_read(request, &listing))
+    if (!listing_read(request, &listing) || rivals_top(request, &listing))
         return;
     const struct run *const last = player_last_run(player);
     if (listing.subject[0] == '\0' && last != NULL && last->fresh && !last->daily)
@@ -174,7 +172,7 @@ static void replays_loaded(struct core *core, struct job *job, struct player *pl
               FIELDS(NUM("run", run->id), STR("name", run->name.shown), STR("puzzle", run->code),
                      NUM("moves", run->moves), NUM("minimum", run->minimum), NUM("ms", run->ms),
                      NUM("age", age > 0 ? age : 0), WHEN(run->race != 0, NUM("race", run->race)),
-                     WHEN(run->race != 0, NUM("place", run->place)), MARK_FIELDS(run)));
+                     WHEN(run->race != 0, NUM("place", run->place)), RUN_MARK_FIELDS(run)));
     }
     reply(player, OK_REPLAYS,
           FIELDS(WHEN(asked->name[0] != '\0', STR("name", asked->name)),
@@ -253,14 +251,14 @@ static void stats_loaded(struct core *core, struct job *job, struct player *play
         reply(player, ROW_RECORD,
               FIELDS(STR("puzzle", run->code), NUM("moves", run->moves),
                      NUM("minimum", run->minimum), NUM("ms", run->ms), NUM("run", run->id),
-                     MARK_FIELDS(run)));
+                     RUN_MARK_FIELDS(run)));
     }
     for (size_t i = 0; i < stats->sprint_count; i++) {
         const struct run *const run = &stats->sprints[i];
         char code[PUZZLE_CODE_SIZE];
         reply(player, ROW_BEST,
               FIELDS(STR("puzzle", sprint_bests_code(run->family, code)), NUM("run", run->id),
-                     MARK_FIELDS(run)));
+                     RUN_MARK_FIELDS(run)));
     }
     struct field stars[2 * FAMILY_COUNT];
     for (enum family family = 0; family < FAMILY_COUNT; family++) {
@@ -272,11 +270,14 @@ static void stats_loaded(struct core *core, struct job *job, struct player *play
                NUM("runs", stats->runs), NUM("perfect", stats->perfect), NUM("races", stats->races),
                NUM("wins", stats->wins));
     const struct fields streak =
-        FIELDS(NUM("dailies", stats->streak.dailies), NUM("streak", stats->streak.current),
+        FIELDS(NUM("dailies", stats->streak.dailies), STREAK_FIELDS(stats->streak),
                NUM("best_streak", stats->streak.best));
+    const struct fields rating =
+        FIELDS(RATING_FIELDS(&stats->rating), NUM("rated", stats->rating.races));
     struct field all[MAX_JOINED_FIELDS];
-    reply(player, OK_STATS,
-          reply_join(all, reply_join(all, counts, (struct fields){ stars, COUNT(stars) }), streak));
+    const struct fields most =
+        reply_join(all, reply_join(all, counts, (struct fields){ stars, COUNT(stars) }), streak);
+    reply(player, OK_STATS, stats->owner.account != 0 ? reply_join(all, most, rating) : most);
 }
 
 static void release_stats(struct job *job)
@@ -306,6 +307,7 @@ static void command_stats(struct request *request)
         asked->name = person.name;
         asked->stats.owner = person.owner;
         asked->stats.own = person.is_asker;
+        asked->stats.now = env_wall_seconds(request->core);
         asked->stats.today = request->core->today;
         asked->stats.most_records = player->style.machine ? PAGE_MOST : RECORDS_FOR_PEOPLE;
     }

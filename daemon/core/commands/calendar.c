@@ -54,8 +54,7 @@ static void today_loaded(struct core *core, struct job *job, struct player *play
         return;
     send_days(player, asked);
     reply(player, OK_TODAY,
-          FIELDS(STR("day", day_text(asked->query.today, date)),
-                 NUM("streak", asked->query.streak.current),
+          FIELDS(STR("day", day_text(asked->query.today, date)), STREAK_FIELDS(asked->query.streak),
                  NUM("next", dailies_seconds_to_next(core))));
 }
 

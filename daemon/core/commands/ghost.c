@@ -1,12 +1,16 @@
-/* `ghost`: choosing stored runs to race against. */
+/* `ghost` and `catchup`: choosing stored runs to race against. */
+#include "daemon/core/commands/clubs.h"
 #include "daemon/core/commands/handlers.h"
 #include "daemon/core/commands/sprint.h"
 #include "daemon/core/play/runs.h"
+#include "daemon/core/play/tidings.h"
 #include "daemon/core/player/pace.h"
 #include "daemon/core/player/request.h"
 #include "daemon/core/puzzles/recipes.h"
+#include "daemon/core/race/club.h"
 #include "daemon/core/race/countdown.h"
 #include "daemon/core/race/ghost_runs.h"
+#include "daemon/core/race/leave.h"
 #include "daemon/core/race/race.h"
 #include "daemon/core/show/ghosts.h"
 #include "daemon/core/solo/solo.h"
@@ -101,29 +105,42 @@ static void send_rows(struct player *player, const struct load_runs_job *job)
     }
 }
 
+/* Makes a first attempt at that puzzle count as made in the club's room. `club` may be NULL. */
+static void play_for(struct player *player, const struct name *club, const char *code)
+{
+    if (club == NULL || player_extras(player) == NULL)
+        return;
+    if (strcmp(player->extras->offer.club.key, club->key) != 0)
+        tidings_offer(player, club, 0);
+    COPY_TEXT(player->extras->offer.taken, code);
+}
+
 static void sprint_against(struct request *request, const struct recipe *recipe,
-                           struct load_runs_job *job)
+                           struct load_runs_job *job, const struct name *club)
 {
     struct room *const room = sprint_take_room(request, recipe);
     if (room == NULL)
         return;
+    play_for(request->player, club, job->runs->code);
     send_rows(request->player, job);
     ghost_runs_take(room, job, true);
-    countdown_go_alone(room, OK_GHOST);
+    countdown_go_alone(room, OK_GHOST, NO_FIELD);
 }
 
-static void race_alone(struct request *request, struct load_runs_job *job)
+static void race_alone(struct request *request, struct load_runs_job *job, const struct name *club)
 {
     struct player *const player = request->player;
     struct recipe recipe;
     if (!recipes_read(request, job->runs[0].code, &recipe))
         return;
     if (recipe.sprint) {
-        sprint_against(request, &recipe, job);
+        sprint_against(request, &recipe, job, club);
         return;
     }
     if (!solo_play(request, &recipe, false))
         return;
+    play_for(player, club, job->runs->code);
+    leave_if_moved_on(player);
     struct solo *const solo = solo_of(player);
     solo->ghosts = ghosts_new(request->core, &solo->puzzle, job->run_count, NULL, player);
     for (size_t i = 0; solo->ghosts != NULL && i < job->run_count; i++)
@@ -132,6 +149,115 @@ static void race_alone(struct request *request, struct load_runs_job *job)
     send_rows(player, job);
     solo_announce(player, OK_GHOST, FIELDS(NUM("ghosts", ghosts_count(solo->ghosts))));
 }
+
+/* ---- A club's open dailies ---- */
+
+/* Which ghosts will do. */
+struct wish {
+    const struct player *player;
+    const struct league *league;
+    unsigned dailies; /* a set */
+    const char *key;  /* only this member's; NULL for anybody's but the player's */
+};
+
+static bool will_do(const struct wish *wish, const struct league_entry *entry)
+{
+    const char *const key = wish->league->members[entry->member].name.key;
+    return league_is_ghost(entry) &&
+           (league_open_bit(entry->day, entry->kind, wish->player->core->today) & wish->dailies) !=
+               0 &&
+           (wish->key != NULL ? strcmp(key, wish->key) == 0
+                              : strcmp(key, wish->player->who.name.key) != 0);
+}
+
+/* Yesterday's dailies come first, since they close first. NULL if there is none. */
+static const struct league_entry *first_ghost(const struct wish *wish)
+{
+    for (size_t i = 0; i < wish->league->entry_count; i++) {
+        if (will_do(wish, &wish->league->entries[i]))
+            return &wish->league->entries[i];
+    }
+    return NULL;
+}
+
+/* False, having done nothing, if no ghost will do. */
+static bool race_the_club(struct request *request, const struct club_job *club,
+                          const struct wish *wish)
+{
+    static const struct job_type type = {
+        .queue = QUEUE_READ, .query = QUERY_LOAD_RUNS, .release = runs_release, .fetched = true
+    };
+    const struct league_entry *const first = first_ghost(wish);
+    struct load_runs_job *job = request_fetched(request, &type);
+    if (job != NULL) {
+        tidings_offer(request->player, &club->name, club_offers(club, request->player));
+        if (!runs_refused(request->player, job, ""))
+            race_alone(request, job, &club->name);
+    } else if (first != NULL) {
+        const struct league_entry *const end = league_daily_end(wish->league, first);
+        job = runs_job(request->core, &type, sizeof *job, RUNS_GHOSTS);
+        for (const struct league_entry *entry = first;
+             job != NULL && entry < end && job->ghost_count < MAX_GHOSTS; entry++) {
+            if (will_do(wish, entry))
+                job->ghosts[job->ghost_count++].id = entry->run;
+        }
+        request_fetch(request, (struct job *)job);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static void command_catchup(struct request *request)
+{
+    struct player *const player = request->player;
+    const int32_t today = request->core->today;
+    char room[WORD_SIZE] = "";
+    struct recipe recipe;
+    if (!code_parse(request->rest, today, &recipe, NULL) || recipe.origin != ORIGIN_DAILY)
+        request_word(request, room);
+    const bool chosen = *request->rest != '\0';
+    if (chosen && !recipes_read(request, request->rest, &recipe))
+        return;
+    const struct club_job *const club = clubs_request(request, room, 0);
+    if (club == NULL)
+        return;
+    const unsigned dailies = !chosen ? club_offers(club, player)
+                             : recipe.origin == ORIGIN_DAILY
+                                 ? league_open_bit(recipe.day, recipe.daily, today)
+                                 : 0;
+    if (race_the_club(request, club, &(struct wish){ player, &club->league, dailies, NULL }))
+        return;
+    if (!chosen)
+        tidings_offer(player, &club->name, 0);
+    refuse_because(player, "none",
+                   chosen ? N_("Nobody else in the club has a ghost on that. Type league to see "
+                               "who has played what.")
+                          : N_("You have played every open daily that your friends have. Type "
+                               "league for the table."));
+}
+
+/* A friend who has no run of the room's next puzzle may have played another open daily. False,
+ * having done nothing, if they have not. */
+static bool race_a_member(struct request *request, const char *key)
+{
+    const struct club_job *const club =
+        club_request(request, &request->player->where.room->name, 0);
+    if (club == NULL)
+        return true;
+    const struct player *const player = request->player;
+    const int32_t today = request->core->today;
+    /* A program that asks for a ghost may know nothing of sprints. */
+    unsigned known = ~0U;
+    for (int32_t day = today; player->style.machine && day > today - OPEN_DAYS; day--)
+        known &= ~league_open_bit(day, DAILY_SPRINT, today);
+    struct wish wish = { player, &club->league, club_offers(club, player) & known, key };
+    if (first_ghost(&wish) == NULL)
+        wish.dailies = known;
+    return race_the_club(request, club, &wish);
+}
+
+/* ---- ghost ---- */
 
 static void command_ghost(struct request *request)
 {
@@ -148,7 +274,11 @@ static void command_ghost(struct request *request)
         ask_store(request, &wanted);
         return;
     }
+    const bool in_club = player->where.seat != NULL && player->where.room->club;
     if (job->job.status == JOB_NOT_FOUND) {
+        if (in_club && *request->rest == '\0' && wanted.ghost_count == 1 &&
+            race_a_member(request, wanted.ghosts[0].key))
+            return;
         reply_words(player, ERR_NO_SUCH_RUN,
                     N_("There is no run of {puzzle} for {word}. See who has one: replays {puzzle}"),
                     FIELDS(STR("word", words[job->run_count % wanted.ghost_count]),
@@ -165,7 +295,9 @@ static void command_ghost(struct request *request)
     }
     if (player->where.seat == NULL || player->where.room->alone ||
         !run_is_of(job->runs, usual_code(player, next))) {
-        race_alone(request, job);
+        /* A sprint alone may be the end of the room. */
+        const struct name club = in_club ? player->where.room->name : (struct name){ 0 };
+        race_alone(request, job, in_club ? &club : NULL);
         return;
     }
     if (player->where.room->manual && !room_is_host(player)) {
@@ -181,4 +313,5 @@ static void command_ghost(struct request *request)
 
 handler *const ghost_handlers[COMMAND_COUNT] = {
     [COMMAND_ghost] = command_ghost,
+    [COMMAND_catchup] = command_catchup,
 };

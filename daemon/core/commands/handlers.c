@@ -8,6 +8,8 @@ static handler *const *const tables[] = {
     learn_handlers,       designer_handlers, hanoi_compare_handlers, boards_handlers,
     calendar_handlers,    share_handlers,    login_handlers,         register_handlers,
     preferences_handlers, help_handlers,     state_handlers,         sprint_handlers,
+    clubs_handlers,       rivals_handlers,   challenge_handlers,     cups_handlers,
+    class_handlers,
 };
 
 handler *handlers_find(enum command_id id)

@@ -71,11 +71,36 @@ static const struct {
                       { N_("Everybody types join and the same room name, then ready. The race "
                            "starts when all are ready. A room plays the day's three puzzles, then "
                            "fresh ones, and remembers its runs for thirty days.") } },
+    [TOPIC_CLUBS] = { "clubs",
+                      N_("the weekly league, news and cups"),
+                      { N_("Finish a race in a room with a name, and you are in its club. Each "
+                           "first attempt at a "
+                           "daily then earns a point, and one more for each member that it beats, "
+                           "whenever they "
+                           "play. The week runs from Monday to Sunday."),
+                        N_("An account's dailies count in all its clubs, wherever it plays them. A "
+                           "guest's count "
+                           "in the room where they were played."),
+                        N_("A cup is six sprints in a row. A round gives up to 100 points by "
+                           "place, and from four "
+                           "rounds on your worst is dropped.") } },
+    [TOPIC_RATINGS] = { "ratings",
+                        N_("ratings and challenges"),
+                        { N_("A sprint is rated when two or more accounts race it on a seed that "
+                             "the server drew. "
+                             "A rating begins at 1500, and has a question mark while it is in "
+                             "doubt. top rating "
+                             "lists the server's, and top rating club your club's."),
+                          N_("A challenge is for friends who are not here at the same time. It is "
+                             "not rated.") } },
     [TOPIC_HOST] = { "host",
                      N_("running a room or a class"),
                      { N_("Whoever makes a room is its host. Pick the puzzle with room puzzle "
                           "hanoi-4. For a class: room manual keeps the start to you, room out "
-                          "keeps you out of the race, and room time off lifts the time limit.") } },
+                          "keeps you out of the race, and room time off lifts the time limit."),
+                       N_("While they race, class shows who is stuck. Afterwards results lists "
+                          "everybody, and results csv "
+                          "gives a file for a spreadsheet.") } },
     [TOPIC_WATCH] = { "watch",
                       N_("watching races and demos"),
                       { N_("Type tv to see whatever is on. In a room, the host's demo or replay is "

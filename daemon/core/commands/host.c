@@ -1,5 +1,6 @@
 /* What a host decides: the puzzle, the room's settings, the end of a race, who stays. */
 #include "daemon/core/base/digest.h"
+#include "daemon/core/commands/cups.h"
 #include "daemon/core/commands/handlers.h"
 #include "daemon/core/commands/ready.h"
 #include "daemon/core/player/request.h"
@@ -10,6 +11,7 @@
 #include "daemon/core/race/leave.h"
 #include "daemon/core/race/lock.h"
 #include "daemon/core/race/race.h"
+#include "daemon/core/season/cup.h"
 
 #include <string.h>
 
@@ -27,17 +29,22 @@ static bool refuse_among_strangers(struct player *host)
     return strangers;
 }
 
-/* A first attempt at the daily sprint cannot be taken up again, so only its player may end it. True
- * once refused. */
-static bool refuse_for_attempt(struct player *host, const struct racer *racer)
+/* A first attempt at the daily sprint cannot be taken up again, so only its player may end it. Nor
+ * may a host choose the moment at which a rated sprint ends. True once refused. */
+static bool refuse_for_stake(struct player *host, const struct racer *racer)
 {
-    const bool at_stake = racer != NULL && racer->state == LANE_RACING && racer->attempt &&
-                          racer->race->puzzle.sprint && racer->seat != host->where.seat;
-    if (at_stake)
+    if (racer == NULL || racer->state != LANE_RACING)
+        return false;
+    const bool at_stake =
+        racer->attempt && racer->race->puzzle.sprint && racer->seat != host->where.seat;
+    if (racer->rated)
+        refuse_because(host, "rated",
+                       N_("A rated sprint runs its course. Wait until its time is up."));
+    else if (at_stake)
         refuse_because(host, "attempt",
                        N_("That would end somebody's first attempt at the daily sprint. Wait until "
                           "its time is up."));
-    return at_stake;
+    return racer->rated || at_stake;
 }
 
 /* Each returns what EV_ROOM calls the change, or NULL once refused or to run again. */
@@ -50,8 +57,16 @@ static const char *set_puzzle(struct request *request, struct room *room)
         reply(request->player, ERR_NOT_IN_ROOM, NO_FIELDS);
         return NULL;
     }
-    if (!room_request_puzzle(request, request->rest, &recipe, &puzzle))
+    if (cups_refuse(request->player) ||
+        !room_request_puzzle(request, request->rest, &recipe, &puzzle))
         return NULL;
+    if (!recipe.sprint && room->next.sprint && room_players(room) > ROOM_SEATS + 1) {
+        tables_let_go(request->core, &puzzle);
+        reply_words(request->player, ERR_NOT_ALLOWED,
+                    N_("Only a sprint takes more than {n:players}."),
+                    FIELDS(STR("reason", "crowd"), NUM("n", ROOM_SEATS)));
+        return NULL;
+    }
     if (recipe.sprint)
         ready_withdraw_all(room);
     room_choose(room, &recipe, puzzle.table);
@@ -76,7 +91,13 @@ static const char *set_time(struct request *request, struct room *room)
 
 static const char *set_lock(struct request *request, struct room *room, struct lock *lock)
 {
-    COPY_TEXT(lock->change.key, room->name.key);
+    if (!club_may_lock(room->club_owner, request->player)) {
+        refuse_because(
+            request->player, "owner",
+            N_("This club has an owner, who alone can lock it or take it off the list."));
+        return NULL;
+    }
+    lock->change.name = room->name;
     /* A room that `race` made is not remembered, and nobody expects it to be. */
     if (!room->open && !lock_request(request, lock, room->club, room->has_row))
         return NULL;
@@ -110,6 +131,15 @@ static const char *set_switch(struct request *request, struct room *room, const 
             return NULL;
         room->manual = word_is(word, "manual");
         return "start";
+    }
+    if (word_is(word, "rated") || word_is(word, "unrated")) {
+        if (refuse_among_strangers(request->player))
+            return NULL;
+        /* Nobody is rated who got ready for a race that was not. */
+        if (room->unrated && word_is(word, "rated") && !room_in_cup(room))
+            ready_withdraw_all(room);
+        room->unrated = word_is(word, "unrated");
+        return "rating";
     }
     if (word_is(word, "out") || word_is(word, "in")) {
         seat->stays_out = word_is(word, "out");
@@ -178,6 +208,13 @@ static void command_rematch(struct request *request)
 static void command_end(struct request *request)
 {
     struct room *const room = request->player->where.room;
+    if (race_is_round(room) || (room_in_cup(room) && room->cup->played > 0)) {
+        if (cups_refuse_passer_by(request->player, false))
+            return;
+        reply(request->player, OK_END, NO_FIELDS);
+        cup_end(room);
+        return;
+    }
     if (room->state != ROOM_RACING) {
         refuse_because(request->player, "waiting", N_("No race is on."));
         return;
@@ -185,11 +222,11 @@ static void command_end(struct request *request)
     if (refuse_among_strangers(request->player))
         return;
     for (unsigned i = 0; i < room->race->count; i++) {
-        if (refuse_for_attempt(request->player, &room->race->racers[i]))
+        if (refuse_for_stake(request->player, &room->race->racers[i]))
             return;
     }
     reply(request->player, OK_END, NO_FIELDS);
-    race_close(room);
+    race_stop(room);
 }
 
 static void command_kick(struct request *request)
@@ -212,7 +249,7 @@ static void command_kick(struct request *request)
         return;
     }
     if ((racer_is_entered(kicked) && refuse_among_strangers(host)) ||
-        refuse_for_attempt(host, racer_of(kicked)))
+        refuse_for_stake(host, racer_of(kicked)))
         return;
     if (!room_bar(room, kicked)) {
         reply(host, ERR_BUSY, NO_FIELDS);
@@ -224,6 +261,8 @@ static void command_kick(struct request *request)
         return;
     }
     leave_room(kicked);
+    if (kicked->extras != NULL)
+        kicked->extras->offer = (struct offer){ .dailies = 0 };
     reply(kicked, EV_KICKED, FIELDS(STR("room", room->name.shown)));
 }
 

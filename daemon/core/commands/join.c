@@ -165,27 +165,33 @@ static struct seat *seat_to_spare(const struct room *room)
 
 static bool has_space(struct room *room, struct player *player)
 {
-    const struct seat *const spare = room->seat_count == ROOM_SEATS ? seat_to_spare(room) : NULL;
-    if (spare != NULL)
+    while (room_taken(room) >= room_capacity(room)) {
+        const struct seat *const spare = seat_to_spare(room);
+        if (spare == NULL) {
+            reply(player, ERR_ROOM_FULL,
+                  FIELDS(STR("room", room->name.shown), NUM("limit", room_capacity(room))));
+            return false;
+        }
         presence_remove(spare->player);
-    if (room->seat_count < ROOM_SEATS)
-        return true;
-    reply(player, ERR_ROOM_FULL, FIELDS(STR("room", room->name.shown), NUM("limit", ROOM_SEATS)));
-    return false;
+    }
+    return true;
 }
 
-/* The first to come with a password sets it. `room` may be NULL, and `club` is then its record.
- * False once refused, or to run again. */
+/* The first to come with a password sets it, unless the club is another's. `room` may be NULL, and
+ * `club` is then its record. False once refused, or to run again. */
 static bool lock_if_asked(struct request *request, const struct knock *knock,
                           const struct room *room, const struct club_job *club, struct lock *lock)
 {
-    const bool locks =
+    const bool wanted =
         knock->password[0] != '\0' && (room != NULL ? room->password : club->password)[0] == '\0';
+    const bool locks =
+        wanted && club_may_lock(room != NULL ? room->club_owner : club->owner, request->player);
+    lock->denied = wanted && !locks;
     lock->change =
         (struct club_job){ .keeps_listing = true, .keeps_password = !locks, .if_unlocked = true };
     if (!locks)
         return true;
-    COPY_TEXT(lock->change.key, knock->room.key);
+    lock->change.name = knock->room;
     digest_secret(knock->room.key, knock->password, lock->change.password);
     return room != NULL ? lock_request(request, lock, room->club, room->has_row)
                         : lock_request(request, lock, club->job.status != JOB_FAILED,
@@ -196,8 +202,9 @@ static bool lock_if_asked(struct request *request, const struct knock *knock,
 static struct room *open_door(struct request *request, struct room *room, const struct knock *knock,
                               const struct club_job **club, struct lock *lock)
 {
-    if (room == NULL && ((*club = club_request(request, knock->room.key)) == NULL ||
-                         !knows_password(request->player, knock, (*club)->password)))
+    if ((room == NULL || room->has_row) && (*club = club_request(request, &knock->room, 0)) == NULL)
+        return NULL;
+    if (room == NULL && !knows_password(request->player, knock, (*club)->password))
         return NULL;
     if (!lock_if_asked(request, knock, room, *club, lock))
         return NULL;
@@ -219,11 +226,20 @@ static void establish_room(struct request *request, struct room *room, const str
         return;
     room = open_door(request, room, knock, &club, &lock);
     if (room != NULL && has_space(room, player)) {
-        room_choose(room, chooses ? &recipe : NULL, puzzle.table);
+        if (!room_in_cup(room))
+            room_choose(room, chooses ? &recipe : NULL, puzzle.table);
+        room->unrated &= room->cup != NULL;
         room->manual = false;
         race_set_time_limit(room, request->core->settings->race_time_limit);
         club_lock_room(room, &lock.change);
-        if (sit_down(room, player, OK_JOIN, FIELDS(LOCK_FIELDS(&lock))))
+        const bool known = club != NULL && club->job.status == JOB_DONE;
+        const size_t ghosts = known ? club_ghost_count(room, club, player) : 0;
+        const unsigned offers = known ? league_count(club_offers(club, player)) : 0;
+        if (sit_down(room, player, OK_JOIN,
+                     FIELDS(LOCK_FIELDS(&lock), FLAG("club", known),
+                            WHEN(known && club->owner != 0, STR("owner", club->owner_name)),
+                            WHEN(ghosts > 0, NUM("ghosts", ghosts)),
+                            WHEN(offers > 0, NUM("offers", offers)))))
             club_greet(room, player, club);
     }
     tables_let_go(request->core, &puzzle);
@@ -273,7 +289,7 @@ static struct room *best_open_room(const struct player *player, enum seeker seek
     for (unsigned i = 0; room != NULL && i < ROOMS_SEARCHED; i++, room = TAILQ_NEXT(room, link)) {
         const bool waits = room->state == ROOM_WAITING;
         const unsigned rank = 2U * waits + room->open;
-        if (rank > best_rank && room_is_public(room) && !room->manual &&
+        if (rank > best_rank && room_is_public(room) && !room->manual && room->cup == NULL &&
             room_players(room) < OPEN_ROOM_SEATS && !room_bars(room, player) &&
             suits(room, seeker, sprint)) {
             best = room;
@@ -370,7 +386,7 @@ static void command_watch(struct request *request)
     if (!read_knock(request, &knock))
         return;
     struct room *const room = room_find(request->core, knock.room.key);
-    if (room == NULL || !room_is_alive(room)) {
+    if (room == NULL || !room_is_open(room)) {
         reply(player, ERR_NO_SUCH_ROOM, FIELDS(STR("room", knock.room.shown)));
         return;
     }

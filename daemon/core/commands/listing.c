@@ -56,3 +56,14 @@ void listing_release_runs(struct job *job)
 {
     free(((struct list_runs_job *)job)->runs);
 }
+
+bool listing_has(struct page page, uint64_t row)
+{
+    return row >= page.skip && row - page.skip < page.size;
+}
+
+void listing_refuse_no_club(struct player *player)
+{
+    refuse_because(player, "no_club",
+                   N_("This room keeps no board. A room that you name does: join friends"));
+}

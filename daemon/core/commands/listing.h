@@ -17,5 +17,8 @@ bool listing_read(struct request *request, struct listing *listing);
 /* Whether there is a list to send: the job is done and the player is still here. If the job failed,
  * closes the command. */
 bool listing_ready(struct player *player, const struct job *job);
+/* Whether that row of a list, from 0, is on the page. */
+bool listing_has(struct page page, uint64_t row);
+void listing_refuse_no_club(struct player *player);
 void listing_release_runs(struct job *job);
 #endif

@@ -2,6 +2,10 @@ libdaemon_a_SOURCES += \
 	daemon/core/commands/alone.c \
 	daemon/core/commands/boards.c \
 	daemon/core/commands/calendar.c \
+	daemon/core/commands/challenge.c \
+	daemon/core/commands/class.c \
+	daemon/core/commands/clubs.c daemon/core/commands/clubs.h \
+	daemon/core/commands/cups.c daemon/core/commands/cups.h \
 	daemon/core/commands/designer.c \
 	daemon/core/commands/ghost.c \
 	daemon/core/commands/handlers.c daemon/core/commands/handlers.h \
@@ -9,6 +13,7 @@ libdaemon_a_SOURCES += \
 	daemon/core/commands/help.c \
 	daemon/core/commands/host.c \
 	daemon/core/commands/join.c \
+	daemon/core/commands/league_rows.c daemon/core/commands/league_rows.h \
 	daemon/core/commands/learn.c \
 	daemon/core/commands/levels.c \
 	daemon/core/commands/listing.c daemon/core/commands/listing.h \
@@ -21,10 +26,9 @@ libdaemon_a_SOURCES += \
 	daemon/core/commands/register.c \
 	daemon/core/commands/resume.c \
 	daemon/core/commands/review.c \
-	daemon/core/commands/say.c \
+	daemon/core/commands/rivals.c daemon/core/commands/rivals.h \
+	daemon/core/commands/say.c daemon/core/commands/say.h \
 	daemon/core/commands/share.c \
-	daemon/core/commands/slips.c \
-	daemon/core/commands/slips.h \
-	daemon/core/commands/sprint.c \
-	daemon/core/commands/sprint.h \
+	daemon/core/commands/slips.c daemon/core/commands/slips.h \
+	daemon/core/commands/sprint.c daemon/core/commands/sprint.h \
 	daemon/core/commands/state.c

@@ -8,6 +8,8 @@
 #include "daemon/core/base/digest.h"
 #include "daemon/core/base/env.h"
 #include "daemon/core/commands/handlers.h"
+#include "daemon/core/commands/say.h"
+#include "daemon/core/play/tidings.h"
 #include "daemon/core/player/request.h"
 #include "daemon/core/player/storage.h"
 #include "daemon/core/presence/greeting.h"
@@ -166,7 +168,10 @@ static void sign_in(struct player *player, struct account_job *account)
     /* The guest's latest runs may still be waiting for the store. */
     if (player->who.account == 0 && player->profile != NULL && profile != NULL)
         profile_absorb_stars(profile, player->profile);
+    const bool was_guest = player->who.account == 0;
     identity_sign_in(player, account->id, &account->name, profile);
+    if (was_guest)
+        say_keep_ignoring(player);
     sanctions_bar(player);
 
     /* The account's style is added to whatever this connection has already asked for. */
@@ -180,8 +185,9 @@ static void sign_in(struct player *player, struct account_job *account)
           FIELDS(STR("name", player->who.name.shown),
                  NUM("stars", profile_stars(player->profile, FAMILY_DEFAULT)),
                  FLAG("unfinished", player->profile != NULL && player->profile->unfinished.level),
-                 NUM("streak", account->streak)));
+                 STREAK_FIELDS(account->streak)));
     greeting_admit(player);
+    tidings_fetch(player);
 }
 
 static void finish_login(struct player *player, struct account_job *account)

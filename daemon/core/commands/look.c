@@ -1,11 +1,10 @@
-/* Looking around: `follow`, `rooms`, `who` and `club`. */
+/* Looking around: `follow`, `rooms` and `who`. */
 #include "daemon/core/commands/handlers.h"
 #include "daemon/core/play/fair.h"
 #include "daemon/core/play/lane.h"
 #include "daemon/core/player/pace.h"
 #include "daemon/core/player/request.h"
 #include "daemon/core/puzzles/puzzle_keys.h"
-#include "daemon/core/race/club.h"
 #include "daemon/core/race/describe.h"
 #include "daemon/core/race/onlooker.h"
 #include "daemon/core/race/race.h"
@@ -39,6 +38,10 @@ static void command_follow(struct request *request)
     bool assisted = false;
     if (index == race->count) {
         reply(player, ERR_NO_SUCH_PLAYER, FIELDS(STR("name", word)));
+    } else if (race->rated) {
+        refuse_because(
+            player, "rated",
+            N_("The boards of a rated sprint are hidden. You can replay it afterwards."));
     } else if (fair_assist(request, &race->puzzle, &assisted)) {
         onlooker_follow(player, leader ? NULL : &race->racers[index]);
         const struct racer *const racer = onlooker_followed(player);
@@ -70,7 +73,7 @@ static void command_rooms(struct request *request)
     uint64_t shown = 0;
     bool more = false;
     TAILQ_FOREACH(room, &request->core->rooms, link) {
-        if (room->unlisted || !room_is_alive(room) || seen++ / size + 1 < page)
+        if (room->unlisted || !room_is_open(room) || seen++ / size + 1 < page)
             continue;
         if ((more = shown == size))
             break;
@@ -115,7 +118,7 @@ static void command_who(struct request *request)
         return;
     }
     struct lane_view lanes[MAX_LANES];
-    const size_t count = onlooker_lanes(player, lanes);
+    const size_t count = onlooker_lanes(player, true, lanes);
     for (const struct lane_view *lane = lanes; lane < lanes + count; lane++) {
         const bool raced = room->state == ROOM_RACING && lane->state >= LANE_RACING;
         const enum lane_state between = lane->ready ? LANE_READY : LANE_WAITING;
@@ -140,42 +143,8 @@ static void command_who(struct request *request)
                  NUM("watchers", room->watcher_count), FLAG("more", watcher != NULL)));
 }
 
-static void command_club(struct request *request)
-{
-    struct player *const player = request->player;
-    const struct room *const room = player->where.room;
-    if (!room->club) {
-        refuse_because(player, "no_club",
-                       N_("This room keeps no board. A room that you name does: join friends"));
-        return;
-    }
-    const struct club_job *const club = club_request(request, room->name.key);
-    if (club == NULL)
-        return;
-    if (club->job.status == JOB_FAILED) {
-        reply(player, ERR_STORE_FAILED, NO_FIELDS);
-        return;
-    }
-    for (size_t i = 0, rank = 0; i < club->run_count; i++) {
-        const struct run *const run = &club->runs[i];
-        rank = i > 0 && strcmp(run->code, run[-1].code) == 0 ? rank + 1 : 1;
-        reply(player, ROW_CLUB_RUN,
-              FIELDS(NUM("rank", rank), STR("name", run->name.shown), STR("puzzle", run->code),
-                     NUM("moves", run->moves), NUM("ms", run->ms), NUM("run", run->id),
-                     RUN_TALLY_FIELD(run)));
-    }
-    for (size_t i = 0; i < club->score_count; i++) {
-        const struct club_score *const score = &club->scores[i];
-        reply(player, ROW_CLUB_SCORE,
-              FIELDS(NUM("rank", i + 1), STR("name", score->name.shown), NUM("score", score->score),
-                     NUM("races", score->races)));
-    }
-    reply(player, OK_CLUB, FIELDS(STR("room", room->name.shown)));
-}
-
 handler *const look_handlers[COMMAND_COUNT] = {
     [COMMAND_follow] = command_follow,
     [COMMAND_rooms] = command_rooms,
     [COMMAND_who] = command_who,
-    [COMMAND_club] = command_club,
 };

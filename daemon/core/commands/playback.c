@@ -321,7 +321,10 @@ static void command_takeover(struct request *request)
 
 static void command_tv(struct request *request)
 {
-    tv_turn_on(request->player);
+    if (*request->rest != '\0' && !word_is(request->rest, "all"))
+        refuse_usage(request->player);
+    else
+        tv_turn_on(request->player, *request->rest != '\0');
 }
 
 handler *const playback_handlers[COMMAND_COUNT] = {

@@ -1,5 +1,6 @@
 #include "daemon/core/commands/ready.h"
 
+#include "daemon/core/commands/cups.h"
 #include "daemon/core/commands/handlers.h"
 #include "daemon/core/modes/lesson.h"
 #include "daemon/core/player/request.h"
@@ -37,6 +38,7 @@ void ready_set(struct player *player, bool ready)
 {
     struct room *const room = player->where.room;
     const struct solo *const solo = solo_of(player);
+    player->where.seat->paused = !ready;
     if (ready && room->state == ROOM_RACING)
         end_if_only_bots_race(room);
     if (room->state == ROOM_RACING || player->where.seat->ready == ready)
@@ -74,18 +76,23 @@ static void command_ready(struct request *request)
     ready_set(player, !off);
     const unsigned ready = room_ready(room, &contenders);
     const char *words = off ? N_("You are not ready.") : NULL;
-    if (room->state == ROOM_RACING)
+    if (room_in_cup(room))
+        words = off ? N_("You sit the cup out, until you type ready.")
+                    : N_("You are in the cup's next round.");
+    else if (room->state == ROOM_RACING)
         words = N_("A race is on. Type ready again when it has ended.");
     reply_words(player, OK_READY, words,
                 FIELDS(NUM("ready", player->where.seat->ready), NUM("waiting", contenders - ready),
-                       NUM("players", contenders), STR("state", room_state_name(room->state))));
+                       NUM("players", contenders), STR("state", room_state_name(room->state)),
+                       FLAG("cup", room_in_cup(room))));
 }
 
 static void command_start(struct request *request)
 {
     struct player *const player = request->player;
     struct room *const room = player->where.room;
-    if (!room_request_next(request, room))
+    if ((room_in_cup(room) && cups_refuse_passer_by(player, !room->cup->paused)) ||
+        !room_request_next(request, room))
         return;
     if (!player->where.seat->stays_out)
         ready_set(player, true);
@@ -163,7 +170,7 @@ static void command_bot(struct request *request)
         room_refuse_not_host(player);
     else if (off)
         remove_bots(player);
-    else if (room->seat_count >= ROOM_SEATS - 1)
+    else if (room_taken(room) >= ROOM_SEATS - 1)
         refuse_because(player, "full", N_("The last seats are kept for people."));
     else if (!evict_for_bot(player->holder))
         refuse_limit(

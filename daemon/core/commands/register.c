@@ -7,10 +7,13 @@
 #include "daemon/core/account/sanctions.h"
 #include "daemon/core/base/env.h"
 #include "daemon/core/commands/handlers.h"
+#include "daemon/core/commands/say.h"
 #include "daemon/core/player/request.h"
 #include "daemon/core/player/storage.h"
 #include "daemon/core/presence/identity.h"
 #include "daemon/core/presence/presence.h"
+#include "daemon/core/race/club.h"
+#include "daemon/core/season/cup.h"
 
 #include <sodium.h>
 #include <string.h>
@@ -73,9 +76,7 @@ static void tell_secret(struct player *player, enum message_id id, const struct 
  * account. False once refused. */
 static bool owns_account(struct player *player)
 {
-    if (player->who.account == 0)
-        refuse_because(player, "guest", N_("You are a guest. Type register to make an account."));
-    else if (player->who.by_token)
+    if (!refuse_guest(player) && player->who.by_token)
         refuse_because(player, "token",
                        N_("You came back with a token. To change the account, log in first."));
     return player->who.account != 0 && !player->who.by_token;
@@ -96,6 +97,7 @@ static void registered(struct core *core, struct job *job, struct player *player
         return;
     if (job->status == JOB_DONE) {
         identity_sign_in(player, account->id, &account->name, NULL);
+        say_keep_ignoring(player);
         tell_secret(player, OK_REGISTER, (struct secret_job *)job);
     } else if (job->status == JOB_CONFLICT) {
         reply(player, ERR_NAME_TAKEN,
@@ -204,6 +206,9 @@ static void unregistered(struct core *core, struct job *job, struct player *play
     if (roster_find(core, account->name.key) == account->id)
         roster_remove(core, account->name.key);
     sanctions_forget_account(core, account->id);
+    club_disown(core, account->id);
+    cup_forget(core, account->id, account->name.key);
+    expiry_hurry(core);
     env_log(core, LEVEL_INFO, "unregister", FIELDS(STR("name", account->name.shown)));
     struct player *const holder = player_by_account(core, account->id);
     if (holder != NULL && holder != player)

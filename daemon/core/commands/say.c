@@ -1,6 +1,10 @@
-/* `say` and `ignore`. */
+#include "daemon/core/commands/say.h"
+
+#include "daemon/core/account/roster.h"
 #include "daemon/core/account/sanctions.h"
 #include "daemon/core/commands/handlers.h"
+#include "daemon/core/play/retry.h"
+#include "daemon/core/play/tidings.h"
 #include "daemon/core/player/pace.h"
 #include "daemon/core/player/request.h"
 #include "daemon/core/race/talk.h"
@@ -39,20 +43,52 @@ static void command_say(struct request *request)
     talk_say(player, text);
 }
 
+static void ignore_stored(struct core *core, struct job *job, struct player *player)
+{
+    (void)core, (void)player;
+    if (job->status == JOB_FAILED)
+        (void)retry_keep(job, sizeof(struct ignore_job));
+}
+
+/* Between accounts it is stored, so that it stops challenges while the player is away. */
+static void store_ignoring(const struct player *player, uint64_t other, bool ignores)
+{
+    static const struct job_type type = { .queue = QUEUE_WRITE,
+                                          .query = QUERY_IGNORE,
+                                          .done = ignore_stored };
+    struct ignore_job *const job =
+        player->who.account != 0 && other != 0 ? job_new(&type, sizeof *job) : NULL;
+    if (job == NULL)
+        return;
+    job->account = player->who.account;
+    job->other = other;
+    job->ignores = ignores;
+    retry_submit(player->holder, &job->job);
+}
+
+void say_keep_ignoring(const struct player *player)
+{
+    for (size_t i = 0; player->extras != NULL && i < MAX_IGNORED; i++)
+        store_ignoring(player, player->extras->ignored[i], true);
+}
+
 static void command_ignore(struct request *request)
 {
     struct player *const player = request->player;
     char word[WORD_SIZE];
-    struct name name;
-    struct problem why;
+    struct name name = { 0 };
     request_word(request, word);
-    const struct player *const other =
-        name_parse(word, 1, &name, &why) ? player_by_name(request->core, name.key) : NULL;
-    if (other == NULL || other == player) {
+    (void)name_parse(word, 1, &name, NULL);
+    const struct player *const present = player_by_name(request->core, name.key);
+    const uint64_t account = roster_find(request->core, name.key);
+    const uint64_t other = present != NULL ? player_identity(present) : account;
+    if (other == 0 || present == player) {
         reply(player, ERR_NO_SUCH_PLAYER, FIELDS(STR("name", word)));
         return;
     }
-    uint64_t *slot = player_ignored_slot(player, player_identity(other));
+    const char *const shown =
+        present != NULL ? present->who.name.shown : roster_shown(request->core, name.key);
+    uint64_t *slot = player_ignored_slot(player, other);
     const bool ignores = slot == NULL;
     if (ignores && player_extras(player) == NULL) {
         reply(player, ERR_BUSY, NO_FIELDS);
@@ -61,9 +97,12 @@ static void command_ignore(struct request *request)
                     N_("You already ignore {n:players}, which is the most."),
                     FIELDS(STR("reason", "full"), NUM("n", MAX_IGNORED)));
     } else {
-        *slot = ignores ? player_identity(other) : 0;
+        *slot = ignores ? other : 0;
+        store_ignoring(player, account, ignores);
+        if (ignores)
+            tidings_drop_challenge(player, shown);
         reply_words(player, OK_IGNORE, ignores ? NULL : N_("You will see what {name} says again."),
-                    FIELDS(STR("name", other->who.name.shown), NUM("ignored", ignores)));
+                    FIELDS(STR("name", shown), NUM("ignored", ignores)));
     }
 }
 

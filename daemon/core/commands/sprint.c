@@ -1,6 +1,7 @@
 #include "daemon/core/commands/sprint.h"
 
 #include "daemon/core/base/env.h"
+#include "daemon/core/commands/cups.h"
 #include "daemon/core/commands/handlers.h"
 #include "daemon/core/commands/ready.h"
 #include "daemon/core/player/activity.h"
@@ -56,7 +57,7 @@ void sprint_alone(struct request *request, const struct recipe *recipe, enum mes
 {
     struct room *const room = sprint_take_room(request, recipe);
     if (room != NULL)
-        countdown_go_alone(room, id);
+        countdown_go_alone(room, id, NO_FIELD);
 }
 
 /* Once the day's set is over, the room's next puzzle is nobody's choice, so anybody may change it.
@@ -81,6 +82,8 @@ static void sprint_together(struct request *request, const struct recipe *recipe
         room_refuse_not_host(player);
         return;
     }
+    if (!chosen && cups_refuse(player))
+        return;
     if (!chosen) {
         ready_withdraw_all(room);
         room_choose(room, recipe, NULL);

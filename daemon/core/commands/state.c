@@ -99,7 +99,9 @@ static void send_lane(struct player *player, const struct lane_view *lane)
                  WHEN(lane->run != 0, NUM("run", lane->run)), NUM("points", lane->points),
                  NUM("score", lane->score), FLAG("you", lane->you), FLAG("host", lane->host),
                  FLAG("bot", lane->bot), FLAG("ghost", lane->ghost), FLAG("away", lane->away),
-                 FLAG("followed", lane->followed), FLAG("ready", lane->ready)));
+                 FLAG("followed", lane->followed), FLAG("ready", lane->ready), MARKS_FIELDS(lane),
+                 NEED_FIELDS(lane), LANE_RATING_FIELDS(lane),
+                 WHEN(lane->rank > 0, NUM("rank", lane->rank))));
 }
 
 static void send_show(struct player *player, const struct show_view *show)

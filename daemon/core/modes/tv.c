@@ -20,6 +20,7 @@ enum { LOOK_AROUND_MS = 3000, RACES_LOOKED_AT = 256 };
 struct tv {
     struct activity activity;
     struct player *viewer;
+    bool all; /* also what a program may not know */
     struct timer look;
     struct job *asking; /* for a replay, while that job is out */
 };
@@ -43,26 +44,35 @@ bool tv_is_on(const struct player *player)
 /* A program that asks for tv may know only of rings and towers. */
 static bool suits(const struct puzzle *puzzle, const struct player *viewer)
 {
-    return !viewer->style.machine || (!puzzle->sprint && puzzle->origin != ORIGIN_SCRAMBLED &&
-                                      traits_of(puzzle->shape.family)->known_to_programs);
+    const struct tv *const tv = activity_find(viewer, &watching_tv);
+    return tv->all || (!puzzle->sprint && puzzle->origin != ORIGIN_SCRAMBLED &&
+                       traits_of(puzzle->shape.family)->known_to_programs);
 }
 
 static bool is_on_air(const struct room *room, const struct player *viewer)
 {
-    return room->state == ROOM_RACING && room_is_public(room) &&
+    if (room->race == NULL)
+        return false;
+    const bool between_rounds = room_in_cup(room) && room->race->in_cup;
+    return (room->state == ROOM_RACING || between_rounds) && room_is_public(room) &&
            suits(&room->race->puzzle, viewer) && !room_bars(room, viewer) &&
            dailies_find(room->core, &room->race->puzzle) == NULL;
 }
 
+/* A cup, if one is on. */
 static struct room *live_race(const struct player *viewer)
 {
     struct room *room = TAILQ_FIRST(&viewer->core->racing_rooms);
+    struct room *first = NULL;
     for (unsigned i = 0; room != NULL && i < RACES_LOOKED_AT;
          i++, room = TAILQ_NEXT(room, racing_link)) {
-        if (is_on_air(room, viewer))
+        if ((first != NULL && !room->race->in_cup) || !is_on_air(room, viewer))
+            continue;
+        if (room->race->in_cup)
             return room;
+        first = room;
     }
-    return NULL;
+    return first;
 }
 
 /* Makes the puzzle, holding its table. False for an open daily, or if it would need a search or
@@ -179,14 +189,14 @@ void tv_race_over(struct race *race)
     for (struct player *watcher = TAILQ_FIRST(&room->watchers); watcher != NULL; watcher = next) {
         next = TAILQ_NEXT(watcher, where.watcher_link);
         struct tv *const tv = activity_find(watcher, &watching_tv);
-        if (tv != NULL) {
+        if (tv != NULL && !is_on_air(room, watcher)) {
             leave_room(watcher);
             timer_set(&core->timers, &tv->look, core->now + LOOK_AROUND_MS, look_around);
         }
     }
 }
 
-void tv_turn_on(struct player *player)
+void tv_turn_on(struct player *player, bool all)
 {
     struct tv *const tv = player_extras(player) != NULL ? calloc(1, sizeof *tv) : NULL;
     if (tv == NULL) {
@@ -198,6 +208,7 @@ void tv_turn_on(struct player *player)
     /* The race that was just left may be over now, and is then not worth tuning in to. */
     settle_rooms(player->core);
     tv->viewer = player;
+    tv->all = all || !player->style.machine;
     activity_begin(player, &tv->activity, &watching_tv);
     reply(player, OK_TV, NO_FIELDS);
     look_around(&tv->look);

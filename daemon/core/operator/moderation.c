@@ -1,6 +1,7 @@
 #include "daemon/core/operator/moderation.h"
 
 #include "daemon/core/account/account.h"
+#include "daemon/core/account/expiry.h"
 #include "daemon/core/account/key.h"
 #include "daemon/core/account/roster.h"
 #include "daemon/core/base/env.h"
@@ -9,6 +10,8 @@
 #include "daemon/core/race/club.h"
 #include "daemon/core/race/describe.h"
 #include "daemon/core/room/room.h"
+#include "daemon/core/season/cup.h"
+#include "daemon/core/season/sheet.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -216,23 +219,29 @@ static void unlocked(struct core *core, struct job *job, struct player *player)
     order_answer(order->answer, true, "Room %s has no password now.", order->name.shown);
 }
 
+/* False once answered. */
+static bool read_room(const char *room, struct name *name, struct answer answer)
+{
+    if (name_parse(room, 1, name, NULL))
+        return true;
+    order_answer(answer, false, "\"%s\" is not a room's name.",
+                 text_clean(room, (char[WORD_SIZE]){ 0 }, WORD_SIZE));
+    return false;
+}
+
 void moderation_unlock(struct core *core, const char *room, struct answer answer)
 {
     static const struct job_type type = { .queue = QUEUE_WRITE,
                                           .query = QUERY_UNLOCK_CLUB,
                                           .done = unlocked };
     struct name name;
-    struct problem why;
-    if (!name_parse(room, 1, &name, &why)) {
-        order_answer(answer, false, "\"%s\" is not a room's name.",
-                     text_clean(room, (char[WORD_SIZE]){ 0 }, WORD_SIZE));
+    if (!read_room(room, &name, answer))
         return;
-    }
     struct unlock_order *const order = job_new(&type, sizeof *order);
     if (order != NULL) {
         order->answer = answer;
         order->name = name;
-        COPY_TEXT(order->club.key, name.key);
+        order->club.name = name;
         order->club.keeps_listing = true;
     }
     order_submit(core, order, answer);
@@ -260,6 +269,8 @@ static void struck(struct core *core, struct job *job, struct player *player)
         env_log(
             core, LEVEL_INFO, "strike",
             FIELDS(NUM("run", run->id), STR("name", run->name.shown), STR("puzzle", run->code)));
+        cup_strike(core, run);
+        expiry_hurry(core);
         order_answer(order->answer, true, "Run %" PRIu64 ", by %s on %s, is off the boards.",
                      run->id, run->name.shown, run->code);
     }
@@ -274,6 +285,48 @@ void moderation_strike(struct core *core, uint64_t run, struct answer answer)
     if (order != NULL) {
         order->answer = answer;
         order->strike.run.id = run;
+    }
+    order_submit(core, order, answer);
+}
+
+/* ---- A club's results ---- */
+
+struct results_order {
+    struct sheet_job sheet;
+    struct answer answer;
+    bool semicolons;
+};
+
+static void sheet_loaded(struct core *core, struct job *job, struct player *player)
+{
+    (void)player;
+    const struct results_order *const order = (struct results_order *)job;
+    struct buffer file = { 0 };
+    if (job->status != JOB_DONE) {
+        order_answer_store_failed(order->answer);
+    } else if (order->sheet.row_count == 0 && room_find(core, order->sheet.key) == NULL) {
+        order_answer(order->answer, false, "No room of that name has results.");
+    } else {
+        sheet_write_csv(&file, core, &order->sheet, order->semicolons);
+        order_answer_list(order->answer, &file, "");
+    }
+}
+
+void moderation_results(struct core *core, const char *room, bool semicolons, struct answer answer)
+{
+    /* By the write queue, to see a race that has only just ended. */
+    static const struct job_type type = { .queue = QUEUE_WRITE,
+                                          .query = QUERY_LOAD_SHEET,
+                                          .done = sheet_loaded,
+                                          .release = sheet_release };
+    struct name name;
+    if (!read_room(room, &name, answer))
+        return;
+    struct results_order *const order =
+        (struct results_order *)sheet_job_new(core, &type, sizeof *order, name.key);
+    if (order != NULL) {
+        order->answer = answer;
+        order->semicolons = semicolons;
     }
     order_submit(core, order, answer);
 }

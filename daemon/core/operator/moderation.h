@@ -15,6 +15,7 @@ void moderation_reset_key(struct core *core, const char *name, struct answer ans
 /* Removes the password of a room, whether or not anybody is in it. */
 void moderation_unlock(struct core *core, const char *room, struct answer answer);
 /* Takes a run off every board and list; the player's next best takes its place. */
+void moderation_results(struct core *core, const char *room, bool semicolons, struct answer answer);
 void moderation_strike(struct core *core, uint64_t run, struct answer answer);
 /* Writes a whole copy of the database, owner-only, to a file that must not exist yet. The copy
  * holds every result acknowledged before the call, and holds up neither saves nor reads. */

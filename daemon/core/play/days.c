@@ -40,7 +40,7 @@ static void rank_loaded(struct core *core, struct job *job, struct player *nobod
     const bool guest = asked->query.owner.account == 0;
     reply(player, EV_RANKED,
           FIELDS(STR("puzzle", day->code), NUM("rank", day->rank), NUM("count", day->count + guest),
-                 NUM("streak", asked->query.streak.current), FLAG("apart", day->apart),
+                 STREAK_FIELDS(asked->query.streak), FLAG("apart", day->apart),
                  FLAG("guest", guest), NUM("next", dailies_seconds_to_next(core))));
 }
 

@@ -10,6 +10,7 @@
 #include "daemon/core/records/game_jobs.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static struct attempt *slot_for(struct profile *profile, const struct puzzle *daily)
 {
@@ -216,6 +217,10 @@ void fair_close(struct player *player, const struct puzzle *puzzle, struct run *
     run->day = attempt->day;
     run->kind = attempt->kind;
     run->assisted = attempt->assisted;
+    const struct offer *const offer = player->extras != NULL ? &player->extras->offer : NULL;
+    if (offer != NULL && strcmp(offer->taken, run->code) == 0 && run->club[0] == '\0' &&
+        run->moves > 0)
+        COPY_TEXT(run->club, offer->club.key);
 }
 
 bool fair_open_in_race(struct player *player, const struct puzzle *puzzle, uint64_t *head_start)

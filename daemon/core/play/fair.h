@@ -48,7 +48,8 @@ void fair_add_race(const struct core *core, struct attempt *attempt, const struc
 void fair_make_space(const struct core *core, struct attempt *attempt, uint64_t steps);
 /* Stores an account's attempt as it stands. */
 void fair_save(struct player *player, struct attempt *attempt);
-/* Ends the attempt, and marks the run as that first attempt. */
+/* Ends the attempt, and marks the run as that first attempt, and as a club's if it was on offer
+ * there. */
 void fair_close(struct player *player, const struct puzzle *puzzle, struct run *run);
 
 /* How long ago it was opened. */

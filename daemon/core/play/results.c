@@ -4,17 +4,18 @@
 #include "daemon/core/play/attempts.h"
 #include "daemon/core/play/days.h"
 #include "daemon/core/play/play.h"
+#include "daemon/core/play/retry.h"
 #include "daemon/core/player/activity.h"
 #include "daemon/core/player/player.h"
 #include "daemon/core/player/reply.h"
 #include "daemon/core/player/storage.h"
+#include "daemon/core/puzzles/traits.h"
 #include "daemon/core/records/game_jobs.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { HUMAN_MOVES_PER_SECOND = 20, RETRY_MS = 2000 };
-enum { UNSAVED_BYTES_SHARE = 16 * MEGABYTE, ALL_UNSAVED_BYTES = 64 * MEGABYTE };
+enum { HUMAN_KEYS_PER_SECOND = 20 };
 
 /* The closing message, worked out at the finish so that nothing later can change it. */
 struct closing {
@@ -23,14 +24,13 @@ struct closing {
     char position[POSITION_TEXT_SIZE];
     struct level_score level;
     struct sprint_score sprint;
+    unsigned place;
     struct ceiling ceiling; /* why it is not even offered to the store */
 };
 
 struct result {
     struct save_run_job save;
     struct core *core;
-    struct holder *holder;
-    bool kept; /* for another try, and so charged to the holder as unsaved */
     uint64_t player;
     struct play *play; /* whose contest waits to hear of it, or NULL */
     bool aside;        /* as in struct finish */
@@ -39,46 +39,7 @@ struct result {
     bool answered;
     struct closing closing;
     struct timer deadline;
-    struct result *next_unsaved;
 };
-
-struct results {
-    struct core *core;
-    struct result *unsaved; /* oldest first */
-    struct result **last_unsaved;
-    struct timer retry;
-};
-
-bool results_start(struct core *core)
-{
-    core->results = calloc(1, sizeof *core->results);
-    if (core->results == NULL)
-        return false;
-    core->results->core = core;
-    core->results->last_unsaved = &core->results->unsaved;
-    return true;
-}
-
-static struct result *take_unsaved(struct core *core)
-{
-    struct result *const all = core->results->unsaved;
-    core->results->unsaved = NULL;
-    core->results->last_unsaved = &core->results->unsaved;
-    core->counts.unsaved = 0;
-    return all;
-}
-
-void results_free(struct core *core)
-{
-    if (core->results == NULL)
-        return;
-    for (struct result *result = take_unsaved(core), *next; result != NULL; result = next) {
-        next = result->next_unsaved;
-        job_free(&result->save.job);
-    }
-    timer_stop(&core->timers, &core->results->retry);
-    free(core->results);
-}
 
 void results_forget(struct play *play)
 {
@@ -128,7 +89,8 @@ static void answer(struct result *result, uint64_t id)
                      NUM("minimum", run->minimum), NUM("ms", run->ms),
                      NUM("applied", said->tally.applied),
                      WHEN(said->tally.lost > 0, NUM("lost", said->tally.lost)),
-                     WHEN(run->place > 0, NUM("place", run->place)),
+                     WHEN(said->place > 0, NUM("place", said->place)),
+                     FLAG("unplaced", said->place > 0 && run->place == 0),
                      WHEN(level, NUM("best", said->level.best)),
                      WHEN(level, NUM("total", said->level.total)),
                      WHEN(level, NUM("of", BEST_STARS * family_levels(run->family))),
@@ -151,48 +113,12 @@ static void on_deadline(struct timer *timer)
 
 /* ---- Saving ---- */
 
-static void on_retry(struct timer *timer)
+void results_note(struct save_run_job *save)
 {
-    results_retry(CONTAINER_OF(timer, struct results, retry)->core);
-}
-
-/* The failed job is about to be freed, so its run moves to a new one. */
-static void keep_for_retry(struct result *failed)
-{
-    struct core *const core = failed->core;
-    struct results *const results = core->results;
-    const size_t bytes = failed->save.job.bytes;
-    const bool fits = failed->kept || (core->ledger.total[HELD_UNSAVED_BYTES] < ALL_UNSAVED_BYTES &&
-                                       ledger_allows(failed->holder, HELD_UNSAVED_BYTES, bytes,
-                                                     UNSAVED_BYTES_SHARE));
-    struct result *const kept = fits ? job_new(failed->save.job.type, sizeof *kept) : NULL;
-    if (kept == NULL) {
-        env_log(core, LEVEL_ERROR, "result_lost", FIELDS(STR("puzzle", failed->save.run.code)));
-        return;
-    }
-    ledger_charge(failed->holder, HELD_UNSAVED_BYTES, bytes);
-    kept->save.job.bytes = bytes;
-    kept->kept = true;
-    kept->holder = failed->holder;
-    kept->core = core;
-    kept->player = failed->player;
-    kept->answered = true;
-    kept->save.run = failed->save.run;
-    kept->save.run.trail = trail_take(&failed->save.run.trail);
-    *results->last_unsaved = kept;
-    results->last_unsaved = &kept->next_unsaved;
-    core->counts.unsaved++;
-    if (timer_due(&results->retry) == NEVER)
-        timer_set(&core->timers, &results->retry, core->now + RETRY_MS, on_retry);
-}
-
-static void saved(struct core *core, struct job *job, struct player *nobody)
-{
-    (void)nobody;
-    struct result *const result = (struct result *)job;
-    const struct run *const run = &result->save.run;
-    const bool stored = job->status == JOB_DONE;
-    struct player *const player = player_by_id(core, result->player);
+    struct result *const result = (struct result *)save;
+    const struct run *const run = &save->run;
+    const bool stored = save->job.status == JOB_DONE;
+    struct player *const player = player_by_id(result->core, result->player);
     struct run *const last =
         player != NULL && player->extras != NULL ? &player->extras->last : NULL;
     if (stored && last != NULL && last->id == 0 && last->finished == run->finished &&
@@ -202,43 +128,25 @@ static void saved(struct core *core, struct job *job, struct player *nobody)
         answer(result, stored ? run->id : 0);
     if (stored && run->first_attempt && player != NULL)
         days_announce_rank(player, run);
-    if (job->status == JOB_FAILED)
-        keep_for_retry(result);
+}
+
+static void saved(struct core *core, struct job *job, struct player *nobody)
+{
+    (void)nobody;
+    struct save_run_job *const save = (struct save_run_job *)job;
+    results_note(save);
+    if (job->status == JOB_FAILED && !retry_keep(job, sizeof(struct result)))
+        env_log(core, LEVEL_ERROR, "result_lost", FIELDS(STR("puzzle", save->run.code)));
 }
 
 static void release_result(struct job *job)
 {
-    struct result *const result = (struct result *)job;
-    if (result->kept)
-        ledger_release(result->holder, HELD_UNSAVED_BYTES, job->bytes);
-    trail_free(&result->save.run.trail);
+    trail_free(&((struct save_run_job *)job)->run.trail);
 }
 
 static const struct job_type save_type = {
     .queue = QUEUE_WRITE, .query = QUERY_SAVE_RUN, .done = saved, .release = release_result
 };
-
-/* A full queue is a failed save like any other. One that was kept has been charged for already. */
-static void submit(struct result *result)
-{
-    struct core *const core = result->core;
-    struct job *const job = &result->save.job;
-    job->bytes = sizeof *result + trail_bytes(&result->save.run.trail);
-    if (!env_offer(result->kept ? &core->ledger.server : result->holder, job)) {
-        job->status = JOB_FAILED;
-        saved(core, job, NULL);
-        job_free(job);
-    }
-}
-
-void results_retry(struct core *core)
-{
-    for (struct result *result = take_unsaved(core), *next; result != NULL; result = next) {
-        next = result->next_unsaved;
-        result->next_unsaved = NULL;
-        submit(result);
-    }
-}
 
 /* ---- What a finish amounts to ---- */
 
@@ -246,7 +154,8 @@ void results_set_pace(struct run *run, bool declared, uint64_t moves, uint64_t m
 {
     run->moves = moves;
     run->ms = ms;
-    run->robot = declared || moves * SECOND_MS > ms * HUMAN_MOVES_PER_SECOND;
+    run->robot =
+        declared || moves * traits_of(run->family)->keys * SECOND_MS > ms * HUMAN_KEYS_PER_SECOND;
 }
 
 void results_name_puzzle(struct run *run, const struct puzzle *puzzle)
@@ -311,11 +220,11 @@ void results_store(const struct player *player, struct run *run)
         return;
     }
     result->core = player->core;
-    result->holder = player->holder;
     result->player = player->id;
     result->answered = true;
     result->save.run = *run;
-    submit(result);
+    result->save.job.bytes += trail_bytes(&run->trail);
+    retry_submit(player->holder, &result->save.job);
 }
 
 static void keep_as_last(struct player *player, const struct run *run, const struct trail *trail,
@@ -346,7 +255,6 @@ static struct result make_result(struct player *player, struct play *play, enum 
     play->contest->score(play, &finish);
     struct result made = {
         .core = player->core,
-        .holder = player->holder,
         .player = player->id,
         .aside = finish.aside,
         .play = play->contest->stored != NULL ? play : NULL,
@@ -354,6 +262,7 @@ static struct result make_result(struct player *player, struct play *play, enum 
         .closing = { .id = id,
                      .level = finish.level,
                      .sprint = finish.sprint,
+                     .place = finish.place,
                      .ceiling = take_storage(player, &finish.run, &play->trail) },
     };
     position_text(&play->puzzle->shape, &play->position, made.closing.position);
@@ -371,22 +280,24 @@ static struct result *result_new(const struct result *made, struct play *play)
         free(result);
         return NULL;
     }
+    result->save.job.bytes = sizeof *result + trail_bytes(&result->save.run.trail);
     if (result->play != NULL)
         play->result = result;
     return result;
 }
 
-static void store(struct result *result)
+/* False, having answered and freed it, if it may not be stored. */
+static bool await_store(struct result *result)
 {
     struct core *const core = result->core;
     if (result->closing.ceiling.setting != NULL) {
         answer(result, 0);
         job_free(&result->save.job);
-        return;
+        return false;
     }
     timer_set(&core->timers, &result->deadline,
               core->now + (uint64_t)core->settings->race_save_wait * SECOND_MS, on_deadline);
-    submit(result);
+    return true;
 }
 
 void results_finish(struct player *player, struct play *play, enum message_id id,
@@ -397,10 +308,10 @@ void results_finish(struct player *player, struct play *play, enum message_id id
     if (!made.aside)
         keep_as_last(player, &made.save.run, &play->trail, true);
     struct result *const result = result_new(&made, play);
-    if (result != NULL)
-        store(result);
-    else
+    if (result == NULL)
         answer(&made, 0);
+    else if (await_store(result))
+        retry_submit(player->holder, &result->save.job);
 }
 
 void results_hold(struct player *player, struct play *play)
@@ -429,19 +340,20 @@ struct run *results_held(const struct play *play)
     return play->result != NULL && play->result->held ? &play->result->save.run : NULL;
 }
 
-void results_release(struct play *play, struct player *seated, struct holder *otherwise)
+struct save_run_job *results_release(struct play *play, struct player *seated)
 {
     struct result *const result = play->result;
-    const struct run *const run = &result->save.run;
+    const struct run *const run = results_held(play);
+    if (run == NULL)
+        return NULL;
     struct player *player = seated != NULL ? seated : player_by_id(result->core, result->player);
     /* The connection may have become somebody else's. */
     if (player != NULL && run->account != 0 && run->account != player->who.account)
         player = NULL;
     result->held = false;
     result->left = seated == NULL;
-    result->holder = player != NULL ? player->holder : otherwise;
     result->player = player != NULL ? player->id : 0;
     if (player != NULL && (!result->left || (player->extras != NULL && player->extras->last_held)))
         keep_as_last(player, run, &play->trail, true);
-    store(result);
+    return await_store(result) ? &result->save : NULL;
 }

@@ -7,9 +7,9 @@
 #include "protocol/wire/message.h"
 
 struct core;
-struct holder;
 struct play;
 struct player;
+struct save_run_job;
 
 /* How many of one line's moves were played, and how many of those came no nearer the goal. */
 struct tally {
@@ -30,11 +30,10 @@ struct finish {
     struct run run; /* without its trail */
     struct level_score level;
     struct sprint_score sprint;
-    bool aside; /* it does not become the player's last run */
+    unsigned place; /* in a race, as programs are told it */
+    bool aside;     /* it does not become the player's last run */
 };
 
-bool results_start(struct core *core);
-void results_free(struct core *core);
 /* The play has reached its goal. Stores the run, and then closes the command with `id`. */
 void results_finish(struct player *player, struct play *play, enum message_id id,
                     struct tally tally);
@@ -45,8 +44,11 @@ void results_hold(struct player *player, struct play *play);
 void results_hold_again(struct core *core, struct play *play, const struct finish *finish);
 /* The run that is held, for its contest to complete; or NULL. */
 struct run *results_held(const struct play *play);
-/* Stores it. `seated` is NULL if its player has left; `otherwise` is charged if they are gone. */
-void results_release(struct play *play, struct player *seated, struct holder *otherwise);
+/* Hands over its job, for retry_submit() or to go inside another; NULL if there is none to store.
+ * `seated` is NULL if its player has left. */
+struct save_run_job *results_release(struct play *play, struct player *seated);
+/* A job that went inside another has its status. Call it after each try. */
+void results_note(struct save_run_job *save);
 /* Keeps an unfinished play for `review`. */
 void results_remember(struct player *player, const struct play *play);
 /* The play is about to be freed; its run is stored all the same. */
@@ -54,13 +56,12 @@ void results_forget(struct play *play);
 /* The run that a play amounts to so far, without its trail. */
 struct run results_run(const struct player *player, const struct play *play);
 void results_name_puzzle(struct run *run, const struct puzzle *puzzle);
-/* Sets the count and the time, and whether they are a program's, `declared` or not. */
+/* For a run that has its puzzle: sets the count and the time, and whether they are a program's,
+ * `declared` or not. */
 void results_set_pace(struct run *run, bool declared, uint64_t moves, uint64_t ms);
 /* Gives a run these moves, and the count, time and stars that follow from them. */
 void results_retrace(struct run *run, const struct player *player, const struct puzzle *puzzle,
                      struct trail trail);
 /* Stores a run that answers no command, and takes its trail. */
 void results_store(const struct player *player, struct run *run);
-/* Offers the store again all that it could not save. */
-void results_retry(struct core *core);
 #endif

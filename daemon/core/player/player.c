@@ -108,8 +108,10 @@ void player_forget_progress(struct player *player)
 {
     profile_free(player->profile);
     player->profile = NULL;
-    if (player->extras != NULL)
+    if (player->extras != NULL) {
         trail_free(&player->extras->last.trail);
+        free(player->extras->news);
+    }
     free(player->extras);
     player->extras = NULL;
 }

@@ -2,17 +2,17 @@
 #ifndef RR_PLAYER_H
 #define RR_PLAYER_H
 #include "daemon/core/base/state.h"
-#include "daemon/core/records/board_jobs.h"
+#include "daemon/core/records/club_jobs.h"
 #include "daemon/core/records/style.h"
 #include "protocol/wire/command.h"
 
 /* Where the player is. Set by room/, and the last two also by race/onlooker.c. */
 struct where {
     TAILQ_ENTRY(player) watcher_link;
-    struct room *room; /* seated in it, or watching it; or NULL */
-    struct seat *seat; /* NULL for a watcher */
-    bool sees_moves;   /* of the room's racers, not only their progress */
-    uint8_t following; /* whose board they see: a racer, from 1, or 0 for the leader */
+    struct room *room;  /* seated in it, or watching it; or NULL */
+    struct seat *seat;  /* NULL for a watcher */
+    bool sees_moves;    /* of the room's racers, not only their progress */
+    uint16_t following; /* whose board they see: a racer, from 1, or 0 for the leader */
 };
 
 /* The way to the player's connection. Set by presence/, and `last_heard` also by dispatch.c. */
@@ -86,7 +86,17 @@ struct player {
     struct setup *design; /* kept after the sandbox closes, for `play sandbox` */
 };
 
-enum { MAX_IGNORED = 32 };
+enum { HOME_CLUBS = 3 };
+
+/* The open dailies that friends in a club have played, as of `today`. Set by play/tidings.c. */
+struct offer {
+    struct name club;
+    char password[DIGEST_SIZE]; /* the club's, when a guest was in its room */
+    unsigned dailies;           /* a set */
+    int32_t today;
+    char taken[PUZZLE_CODE_SIZE]; /* the one that is being played for that club, away from its room
+                                   */
+};
 
 /* What few players need, kept apart so that an idle one is small. */
 struct extras {
@@ -96,6 +106,10 @@ struct extras {
     struct problem refusal; /* of the last illegal move, for `why` */
     char refused_move[MOVE_TEXT_SIZE];
     uint64_t ignored[MAX_IGNORED];
+    struct news *news;             /* as told on arrival, and challenges since; or NULL */
+    struct name clubs[HOME_CLUBS]; /* the latest that the account raced in */
+    size_t club_count;
+    struct offer offer;
     unsigned tv_turns; /* how many demos tv has shown, so that it varies them */
     uint64_t tv_run;   /* the replay that it showed last */
 };

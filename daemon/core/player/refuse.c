@@ -29,3 +29,10 @@ void refuse_limit(struct player *player, const char *setting, uint64_t limit)
 {
     reply(player, ERR_LIMIT, FIELDS(STR("setting", setting), NUM("limit", limit)));
 }
+
+bool refuse_guest(struct player *player)
+{
+    if (player->who.account == 0)
+        refuse_because(player, "guest", N_("You are a guest. Type register to make an account."));
+    return player->who.account == 0;
+}

@@ -11,7 +11,9 @@ struct trail;
 /* Estimates, on the high side, of what a row takes with its indexes. */
 enum {
     STORED_RUN_BYTES = 640,
-    STORED_CLUB_BYTES = 192,
+    STORED_CLUB_BYTES = 320,
+    STORED_SHEET_BYTES = 256,
+    STORED_RATING_BYTES = 128,
     STORED_ADOPTION_BYTES = 96,
     STORED_STEP_BYTES = 3,
 };

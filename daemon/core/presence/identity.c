@@ -88,6 +88,8 @@ void identity_sign_in(struct player *player, uint64_t account, const struct name
     player_set_account(player, account);
     player->who.named = player->who.admitted = true;
     player->who.by_token = false;
+    if (player->where.room != NULL)
+        room_unsettle(player->where.room);
     solo_signed_in(player);
     mark_what_is_on_view(player);
 }

@@ -81,6 +81,7 @@ static bool edit_goal(struct setup *design, const char *words, struct problem *w
 
 const struct traits hanoi_traits = {
     .boards = { { .family = FAMILY_HANOI, .size = PUZZLE_MAX_SIZE, .pegs = 4 } },
+    .keys = 2,
     .pace_percent = 150, /* a move is two keys, and a choice of pegs */
     .known_to_programs = true,
     .warmup = warmup,

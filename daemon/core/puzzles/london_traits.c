@@ -140,6 +140,7 @@ static bool edit_goal(struct setup *design, const char *words, struct problem *w
 
 const struct traits london_traits = {
     /* No boards: its moves read as such on Hanoi's, and each board costs a pass over the line. */
+    .keys = 2,
     .pace_percent = 300, /* no rule of thumb gives the next move */
     .warmup = warmup,
     .solved = N_("I solved a ringrace Tower of London puzzle in {moves:moves} and {seconds:span}."),

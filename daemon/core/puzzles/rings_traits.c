@@ -55,6 +55,7 @@ const struct traits rings_traits = {
     /* Digits that run together are several moves on nine rings, and one on more. */
     .boards = { { .family = FAMILY_RINGS, .size = 9, .pegs = 2 },
                 { .family = FAMILY_RINGS, .size = PUZZLE_MAX_SIZE, .pegs = 2 } },
+    .keys = 1,
     .pace_percent = 100,
     .known_to_programs = true,
     .warmup = warmup,

@@ -13,6 +13,7 @@ struct traits {
     /* Boards on which a line is tried when the player has no game. If it reads as moves on one, the
      * answer is "no game" rather than "unknown command". Size 0 ends the list. */
     struct shape boards[TRAITS_BOARDS];
+    unsigned keys;          /* the fewest that a person presses for a move */
     unsigned pace_percent;  /* a bot's time for a move; 100 where a move is one key */
     bool known_to_programs; /* to every one, so it may be sent to them unasked */
     /* A tiny puzzle's code, for those who wait to race on this board. */

@@ -13,6 +13,7 @@
 #include "daemon/core/race/quick.h"
 #include "daemon/core/race/race.h"
 #include "daemon/core/race/racing.h"
+#include "daemon/core/race/rated.h"
 #include "daemon/core/room/broadcast.h"
 #include "daemon/core/show/ghosts.h"
 #include "daemon/core/show/show.h"
@@ -76,12 +77,14 @@ static void send_go(const struct race *race, struct player *player)
                 FLAG("ranked", racer != NULL && racer->attempt && player->who.account != 0),
                 WHEN(race->ghosts != NULL, NUM("ghosts", ghosts_count(race->ghosts))),
                 WHEN(round > 0, NUM("round", round)), WHEN(round > 0, NUM("rounds", DAILY_SET)),
+                RATED_FIELD(room), WHEN(race->in_cup, NUM("cup", room->cup->rounds)),
+                WHEN(race->in_cup, NUM("cup_round", CUP_ROUND(room->cup))),
                 race->seconds > 0 ? NUM("seconds", race->seconds)
                                   : NUM("timelimit", room->time_limit)),
             .unhurried = player->where.seat == NULL && broadcast_is_crowded(room) });
 }
 
-static void call_off(struct room *room)
+void countdown_call_off(struct room *room)
 {
     timer_stop(&room->core->timers, &room->timer);
     room->state = ROOM_WAITING;
@@ -96,6 +99,9 @@ static void enter_racers(struct race *race)
     for (unsigned i = 0; i < room->seat_count; i++) {
         struct seat *const seat = room->seats[i];
         seat->late = seat->saw_moves = false;
+        /* A cup's points are not carried into the races after it. */
+        if (seat->cup_rank > 0)
+            seat->score = seat->cup_rank = 0;
         if (!seat_will_race(seat))
             continue;
         activity_end_all(seat->player);
@@ -134,10 +140,13 @@ static struct race *begin_race(struct room *room)
         return NULL;
     race->round = room->round;
     race->secret = room->next.sprint && recipe_lacks_seed(&room->next);
+    race->in_cup = room_in_cup(room);
     choose_the_one_after(room, &race->puzzle);
     enter_racers(race);
+    rated_decide(race);
     ghost_runs_join_race(room);
     race_mark(race);
+    race_notify(race, RACE_BEGAN);
     return race;
 }
 
@@ -146,7 +155,7 @@ static void go(struct room *room)
     struct race *const race = begin_race(room);
     struct player *watcher = NULL;
     if (race == NULL) {
-        call_off(room);
+        countdown_call_off(room);
         return;
     }
     for (unsigned i = 0; i < room->seat_count; i++)
@@ -157,7 +166,7 @@ static void go(struct room *room)
         racer_greet(&race->racers[i]);
 }
 
-void countdown_go_alone(struct room *room, enum message_id id)
+void countdown_go_alone(struct room *room, enum message_id id, struct field more)
 {
     struct seat *const seat = room->host;
     struct player *const player = seat->player;
@@ -174,7 +183,7 @@ void countdown_go_alone(struct room *room, enum message_id id)
           FIELDS(STR("puzzle", race_code(room, code)), NUM("seconds", race->seconds),
                  FLAG("ranked", ranked),
                  FLAG("assisted", ranked && !fair_at_stake(player, &race->puzzle)),
-                 STR("token", seat->token), NUM("grace", room->core->settings->race_grace),
+                 STR("token", seat->token), NUM("grace", room->core->settings->race_grace), more,
                  WHEN(race->ghosts != NULL, NUM("ghosts", ghosts_count(race->ghosts)))));
     racer_greet(seat->racer);
 }
@@ -206,7 +215,7 @@ void countdown_begin(struct room *room)
     room->state = ROOM_COUNTDOWN;
     timer_set(&core->timers, &room->timer, core->now + (uint64_t)seconds * SECOND_MS,
               on_countdown_over);
-    broadcast(room, NULL, EV_COUNTDOWN, FIELDS(NUM("seconds", seconds)));
+    broadcast(room, NULL, EV_COUNTDOWN, FIELDS(NUM("seconds", seconds), RATED_FIELD(room)));
     if (seconds == 0)
         go(room);
 }
@@ -226,8 +235,8 @@ void countdown_consider(struct room *room)
         call_ghosts_if_due(room);
     if (room->state == ROOM_COUNTDOWN) {
         if (!wanted)
-            call_off(room);
-    } else if (!wanted || room->manual || (contenders < 2 && !room->alone)) {
+            countdown_call_off(room);
+    } else if (!wanted || room->manual || room_in_cup(room) || (contenders < 2 && !room->alone)) {
         const bool was_starting = timer_due(&room->timer) != NEVER;
         timer_stop(&core->timers, &room->timer);
         if (was_starting)

@@ -10,7 +10,8 @@ void countdown_consider(struct room *room);
 /* Counts down now, with whoever is ready. */
 void countdown_begin(struct room *room);
 /* Starts a room that is `alone` at once, and closes its player's command with `id`. */
-void countdown_go_alone(struct room *room, enum message_id id);
+void countdown_go_alone(struct room *room, enum message_id id, struct field more);
+void countdown_call_off(struct room *room);
 /* How many people, not bots, would be in a race that began now. */
 unsigned countdown_people_ready(const struct room *room);
 #endif

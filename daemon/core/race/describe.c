@@ -4,6 +4,7 @@
 #include "daemon/core/player/reply.h"
 #include "daemon/core/puzzles/puzzle_keys.h"
 #include "daemon/core/race/race.h"
+#include "daemon/core/race/rated.h"
 #include "daemon/core/room/broadcast.h"
 
 /* Sends `id` to `to`, or if that is NULL to everybody but `except`. */
@@ -17,6 +18,7 @@ static void describe(const struct room *room, struct player *to, const struct pl
     const uint64_t now = room->core->now;
     const uint32_t seconds = race_sprint_seconds(room);
     const uint64_t due = timer_due(&room->timer);
+    const struct cup *const cup = room->cup;
     const struct fields own =
         FIELDS(STR("room", room->name.shown), STR("puzzle", race_code(room, code)),
                STR("state", room_state_name(room->state)),
@@ -27,6 +29,10 @@ static void describe(const struct room *room, struct player *to, const struct pl
                FLAG("manual", room->manual), FLAG("password", room->password[0] != '\0'),
                NUM("timelimit", room->time_limit), STR("family", family_name(race_family(room))),
                WHEN(seconds > 0, NUM("seconds", seconds)), FLAG("alone", room->alone),
+               RATED_FIELD(room), WHEN(cup != NULL, NUM("cup", cup->rounds)),
+               WHEN(cup != NULL, NUM("cup_round", CUP_ROUND(cup))),
+               WHEN(cup != NULL && cup->due != NEVER, NUM("cup_in", CUP_SECONDS(cup, now))),
+               FLAG("cup_paused", cup != NULL && cup->paused),
                WHEN(due != NEVER, NUM("remaining", due > now ? due - now : 0)));
     struct field all[MAX_JOINED_FIELDS];
     if (to != NULL)

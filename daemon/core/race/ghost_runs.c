@@ -33,6 +33,12 @@ static bool races_in_person(const struct race *race, const struct run *run)
     return false;
 }
 
+unsigned ghost_runs_waiting(const struct room *room, const char *code)
+{
+    const struct ghost_runs *const wanted = room->ghost_runs;
+    return wanted != NULL && run_is_of(wanted->runs, code) ? (unsigned)wanted->count : 0;
+}
+
 void ghost_runs_join_race(struct room *room)
 {
     struct race *const race = room->race;

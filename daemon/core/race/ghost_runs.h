@@ -16,6 +16,8 @@ struct ghost_runs {
 void ghost_runs_take(struct room *room, struct load_runs_job *job, bool chosen);
 /* Makes them ghosts of the running race, if they are of its puzzle and it has none yet. */
 void ghost_runs_join_race(struct room *room);
+/* How many of them are of the puzzle with that code. */
+unsigned ghost_runs_waiting(const struct room *room, const char *code);
 /* Accepts NULL. */
 void ghost_runs_free(struct ghost_runs *runs);
 #endif

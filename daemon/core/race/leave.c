@@ -13,6 +13,7 @@ void leave_announce(struct room *room, const struct player *player)
 void leave_disown(struct room *room)
 {
     room->owner = NULL;
+    room->unclaimed = false;
     room->manual = false;
     if (room->time_limit == 0)
         race_set_time_limit(room, room->core->settings->race_time_limit);

@@ -11,9 +11,8 @@ libdaemon_a_SOURCES += \
 	daemon/core/race/race.c daemon/core/race/race.h \
 	daemon/core/race/racer.c daemon/core/race/racer.h \
 	daemon/core/race/racing.c daemon/core/race/racing.h \
+	daemon/core/race/rated.c daemon/core/race/rated.h \
 	daemon/core/race/settle.c daemon/core/race/settle.h \
-	daemon/core/race/sprint_score.c \
-	daemon/core/race/sprint_score.h \
-	daemon/core/race/sprinting.c \
-	daemon/core/race/sprinting.h \
+	daemon/core/race/sprint_score.c daemon/core/race/sprint_score.h \
+	daemon/core/race/sprinting.c daemon/core/race/sprinting.h \
 	daemon/core/race/talk.c daemon/core/race/talk.h

@@ -34,7 +34,7 @@ bool lock_request(struct request *request, struct lock *lock, bool club, bool ha
         return saved->status == JOB_DONE;
     }
     if (club && !has_row)
-        lock->ceiling = storage_take(player, STORED_CLUB_BYTES + 2 * strlen(lock->change.key));
+        lock->ceiling = storage_take(player, STORED_CLUB_BYTES + 2 * strlen(lock->change.name.key));
     lock->unsaved = !club || lock->ceiling.setting != NULL;
     if (lock->unsaved)
         return true;
@@ -42,6 +42,7 @@ bool lock_request(struct request *request, struct lock *lock, bool club, bool ha
     if (job != NULL) {
         *job = lock->change;
         job->job = (struct job){ .type = &type, .bytes = sizeof *job };
+        job->asker = player->who.account;
         job->now = env_wall_seconds(request->core);
     }
     request_fetch(request, (struct job *)job);

@@ -8,12 +8,15 @@
 struct request;
 
 struct lock {
-    struct club_job change; /* the key, and what is to change */
+    struct club_job change; /* the name, and what is to change */
+    bool denied;            /* the club is another's */
     bool unsaved;           /* out: it will last only as long as the room */
     struct ceiling ceiling; /* out: why, unless the store was down when the room was made */
 };
 
-#define LOCK_FIELDS(lock) WHEN((lock)->unsaved, NUM("saved", 0)), CEILING_FIELDS((lock)->ceiling)
+#define LOCK_FIELDS(lock)                                                           \
+    WHEN((lock)->denied, NUM("locked", 0)), WHEN((lock)->unsaved, NUM("saved", 0)), \
+        CEILING_FIELDS((lock)->ceiling)
 
 /* Stores the change. `club` is false for a room that the store does not remember, and `has_row` is
  * false for one that it holds nothing of yet. False once refused, or to run again. After true, the

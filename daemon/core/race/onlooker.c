@@ -14,9 +14,10 @@ void onlooker_admit(const struct race *race, struct player *player)
 {
     const bool at_stake = fair_at_stake(player, &race->puzzle);
     /* A program that says `watch` has asked for the moves; a person asks with `follow`. */
-    const bool wants = player->where.seat == NULL
-                           ? player->style.machine || !at_stake
-                           : player->where.seat->stays_out && !player->style.machine && !at_stake;
+    const bool wants = !race->rated &&
+                       (player->where.seat == NULL
+                            ? player->style.machine || !at_stake
+                            : player->where.seat->stays_out && !player->style.machine && !at_stake);
     player->where.sees_moves = wants;
     player->where.following = 0;
     if (player->where.seat != NULL)
@@ -60,7 +61,7 @@ void onlooker_follow(struct player *player, const struct racer *racer)
     if (player->where.seat != NULL)
         player->where.seat->saw_moves = true;
     player->where.sees_moves = true;
-    player->where.following = racer != NULL ? (uint8_t)(racer - racer->race->racers + 1) : 0;
+    player->where.following = racer != NULL ? (uint16_t)(racer - racer->race->racers + 1) : 0;
 }
 
 /* The leader is the one nearest the goal, or with the best tally, among those still on the way. */
@@ -103,10 +104,12 @@ static struct lane_view lane_of_seat(const struct room *room, const struct seat 
                                .host = seat == room->host,
                                .bot = seat->player->who.robot,
                                .ready = seat->ready && !out,
+                               .rank = seat->cup_rank,
                                .score = seat->score };
 }
 
-size_t onlooker_lanes(const struct player *player, struct lane_view lanes[MAX_LANES])
+size_t onlooker_lanes(const struct player *player, bool with_sitter,
+                      struct lane_view lanes[MAX_LANES])
 {
     const struct room *const room = player->where.room;
     const struct race *const running = race_running(room);
@@ -122,9 +125,10 @@ size_t onlooker_lanes(const struct player *player, struct lane_view lanes[MAX_LA
         }
         lanes[count++].followed = racer == followed;
     }
-    for (unsigned i = 0; i < room->seat_count && count < ROOM_SEATS; i++) {
+    for (unsigned i = 0; i < room->seat_count && count < MOST_SEATS; i++) {
         const struct seat *const seat = room->seats[i];
-        if (!seat->absent && (running == NULL || seat->racer == NULL)) {
+        if (!seat->absent && (running == NULL || seat->racer == NULL) &&
+            (with_sitter || !seat->stays_out)) {
             lanes[count] = lane_of_seat(room, seat);
             lanes[count++].you = seat == player->where.seat;
         }

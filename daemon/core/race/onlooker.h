@@ -22,6 +22,7 @@ void onlooker_begin_watching(struct room *room, struct player *player, enum mess
 void onlooker_follow(struct player *player, const struct racer *racer);
 /* Whose board the player follows; NULL if they may see none. */
 const struct racer *onlooker_followed(const struct player *player);
-/* The lanes of the room that the player is in. */
-size_t onlooker_lanes(const struct player *player, struct lane_view lanes[MAX_LANES]);
+/* The lanes of the room that the player is in. A host who sits out has one only on request. */
+size_t onlooker_lanes(const struct player *player, bool with_sitter,
+                      struct lane_view lanes[MAX_LANES]);
 #endif

@@ -35,7 +35,7 @@ bool quick_has_shaped(const struct room *room)
 static struct seat *lonely_seat(const struct room *room)
 {
     if (!room->open || room->state != ROOM_WAITING || room_players(room) != 1 ||
-        room->seat_count == ROOM_SEATS || room_has_program(room, room->host))
+        room->seat_count >= ROOM_SEATS || room_has_program(room, room->host))
         return NULL;
     return room->host != NULL && room->host->wants_rival ? room->host : NULL;
 }

@@ -77,6 +77,7 @@ void race_free(struct race *race)
     }
     if (race->kind->release != NULL)
         race->kind->release(race);
+    timer_stop(&core->timers, &race->recording);
     ghosts_free(race->ghosts);
     talk_free(race);
     tables_let_go(core, &race->puzzle);
@@ -86,6 +87,11 @@ void race_free(struct race *race)
 const struct race *race_running(const struct room *room)
 {
     return room->state == ROOM_RACING ? room->race : NULL;
+}
+
+bool race_is_round(const struct room *room)
+{
+    return room->state == ROOM_RACING && room->race->in_cup && room->cup != NULL;
 }
 
 const char *race_code(const struct room *room, char out[PUZZLE_CODE_SIZE])
@@ -199,6 +205,21 @@ void race_close(struct room *room)
         racer_retire(&room->race->racers[i], LANE_TIMED_OUT);
 }
 
+void race_stop(struct room *room)
+{
+    room->race->cut_short |= !room->race->puzzle.sprint;
+    race_close(room);
+}
+
+void race_notify(struct race *race, enum race_moment moment)
+{
+    const struct core *const core = race->room->core;
+    for (size_t i = 0; i < core->race_observer_count; i++) {
+        if (core->race_observers[i].at[moment] != NULL)
+            core->race_observers[i].at[moment](race);
+    }
+}
+
 static void send_results(struct race *race)
 {
     struct lane_view lanes[MAX_LANES];
@@ -207,13 +228,15 @@ static void send_results(struct race *race)
         lanes[count++] = racer_lane(&race->racers[i]);
     count += ghosts_lanes(race->ghosts, lanes + count);
     lane_rank(lanes, count);
-    for (const struct lane_view *lane = lanes; lane < lanes + count; lane++) {
-        broadcast(race->room, NULL, EV_RESULT,
-                  FIELDS(STR("name", lane->name), STR("state", lane_state_name(lane->state)),
-                         WHEN(lane->place > 0, NUM("place", lane->place)), LANE_FIELDS(lane, true),
-                         NUM("ms", lane->ms), NUM("points", lane->points),
-                         NUM("score", lane->score), WHEN(lane->run != 0, NUM("run", lane->run)),
-                         FLAG("bot", lane->bot), FLAG("ghost", lane->ghost)));
+    for (size_t i = 0; i < count; i++) {
+        const struct lane_view *const lane = &lanes[i];
+        broadcast_row(
+            race->room, i, count, EV_RESULT,
+            FIELDS(STR("name", lane->name), STR("state", lane_state_name(lane->state)),
+                   WHEN(lane->place > 0, NUM("place", lane->place)), LANE_FIELDS(lane, true),
+                   NUM("ms", lane->ms), NUM("points", lane->points), NUM("score", lane->score),
+                   WHEN(lane->run != 0, NUM("run", lane->run)), FLAG("bot", lane->bot),
+                   FLAG("ghost", lane->ghost), MARKS_FIELDS(lane), LANE_RATING_FIELDS(lane)));
     }
 }
 
@@ -221,22 +244,22 @@ void race_check(struct room *room)
 {
     struct core *const core = room->core;
     struct race *const race = room->race;
-    const struct race_observer *const observers = core->race_observers;
-    const struct race_observer *const last = observers + core->race_observer_count;
     char next[PUZZLE_CODE_SIZE];
-    if (is_undecided(race))
+    /* A stop has saved the race with its room. */
+    if (is_undecided(race) || core->stopping)
         return;
     race_close(room);
-    if (race->kind->decide != NULL)
-        race->kind->decide(race);
-    if (race->announced < race->finished)
+    if (!race->scored) {
+        race->scored = true;
+        if (race->kind->decide != NULL)
+            race->kind->decide(race);
+        race_notify(race, RACE_SCORED);
+    }
+    if (race->announced < race->finished || timer_due(&race->recording) != NEVER)
         return;
     ghosts_finish(race->ghosts);
     send_results(race);
-    for (const struct race_observer *each = observers; each < last; each++) {
-        if (each->decided != NULL)
-            each->decided(race);
-    }
+    race_notify(race, RACE_DECIDED);
     room->state = ROOM_WAITING;
     TAILQ_REMOVE(&core->racing_rooms, room, racing_link);
     core->counts.races--;
@@ -251,11 +274,8 @@ void race_check(struct room *room)
                      FLAG("stopped", race->cut_short), STR("next", race_code(room, next)),
                      WHEN(round > 0, NUM("round", round)),
                      WHEN(round > 0, NUM("rounds", DAILY_SET)),
-                     FLAG("set", race->round == DAILY_SET)));
+                     FLAG("set", race->round == DAILY_SET), FLAG("cup", race->in_cup)));
     forget_marks(race);
     room->ghosts_due = true;
-    for (const struct race_observer *each = observers; each < last; each++) {
-        if (each->ended != NULL)
-            each->ended(race);
-    }
+    race_notify(race, RACE_ENDED);
 }

@@ -19,7 +19,7 @@ struct race_kind {
     void (*release)(struct race *race);
     /* Tells a racer what the go, or the answer to `resume`, has not. */
     void (*greet)(struct racer *racer);
-    /* Nobody races any more. It may be called again, until every finish is announced. */
+    /* Nobody races any more. */
     void (*decide)(struct race *race);
 };
 
@@ -33,25 +33,39 @@ struct race {
     unsigned finished;
     unsigned announced; /* of those finishes */
     bool has_winner;    /* a person has finished; a bot does not count */
+    unsigned people;    /* racers who are neither bots nor programs */
+    bool cut_short; /* somebody was stopped before the time was up; a sprint then earns nothing */
+    bool rated;
+    bool in_cup;
+    bool scored;            /* its places are final, and the observers have had them */
+    struct timer recording; /* set while its results wait for season/record.c */
+    struct duel duel;
     struct ghosts *ghosts;
     struct held_chat *held; /* what onlookers have said, for the racers to get at the end */
     struct puzzle puzzle;
-    uint32_t seconds; /* of a sprint, like the next three */
-    bool cut_short;   /* somebody was stopped before the time was up, so nobody earns points */
-    bool secret;      /* the server drew its seed, and tells it only at the end */
+    uint32_t seconds;           /* of a sprint, like the next three */
+    bool secret;                /* the server drew its seed, and tells it only at the end */
     struct sprinter *sprinters; /* one for each racer */
     unsigned capacity;
     unsigned count;
     struct racer racers[];
 };
 
-/* Hears of each race's end. core.c lists them, and either function may be NULL. */
-struct race_observer {
-    /* The results have been sent and `ev end` has not, so it may add events of its own. */
-    void (*decided)(struct race *race);
-    /* The room is waiting for its next race. */
-    void (*ended)(struct race *race);
+enum race_moment {
+    RACE_BEGAN,   /* all have entered, and nobody has been told */
+    RACE_SCORED,  /* the places are final; a sprint's runs are still held */
+    RACE_DECIDED, /* the results have been sent and `ev end` has not */
+    RACE_ENDED,   /* the room is waiting for its next race */
+    RACE_MOMENTS
 };
+
+/* Hears of each race. core.c lists them, and any function may be NULL. */
+struct race_observer {
+    void (*at[RACE_MOMENTS])(struct race *race);
+    void (*settling)(struct room *room);
+};
+
+void race_notify(struct race *race, enum race_moment moment);
 
 /* Sets the room racing from `began` until `deadline`, with space for so many racers, whom
  * racing_enter() adds. Takes over the puzzle's hold on its table, and drops it if memory runs out,
@@ -70,11 +84,15 @@ void race_set_time_limit(struct room *room, uint32_t seconds);
 void race_hurry(struct room *room);
 /* Times out whoever still races; the end follows once every finish is stored. */
 void race_close(struct room *room);
+/* The same before their time, at a host's word. */
+void race_stop(struct room *room);
 /* Ends the race if nobody is left to wait for and every finish is announced. For settle.c. */
 void race_check(struct room *room);
 
 /* The room's race while it is running, else NULL. */
 const struct race *race_running(const struct room *room);
+/* Whether a round of the room's cup is running. */
+bool race_is_round(const struct room *room);
 /* The running race's code, else the next one's. Returns `out`. */
 const char *race_code(const struct room *room, char out[PUZZLE_CODE_SIZE]);
 /* That race's seconds if it is a sprint, else 0. */

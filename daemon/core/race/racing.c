@@ -27,13 +27,17 @@ static size_t audience(const struct play *play)
 
 static void stepped(struct play *play, struct step step)
 {
-    const struct racer *const racer = CONTAINER_OF(play, struct racer, play);
+    struct racer *const racer = CONTAINER_OF(play, struct racer, play);
     struct room *const room = racer->race->room;
     const struct player *const mover = racer->seat->player;
     const struct field name = STR("name", racer->name.shown);
     const struct field moves = NUM("moves", racer->play.moves);
     const struct field left = NUM("left", racer->play.left);
     const struct field ms = NUM("ms", trail_ms(&racer->play.trail));
+    if (play->left < racer->nearest) {
+        racer->nearest = play->left;
+        racer->nearest_ms = trail_ms(&play->trail);
+    }
     if (step.restart) {
         broadcast(room, mover, EV_RESTART, FIELDS(name, moves, left, ms));
         return;
@@ -55,8 +59,19 @@ static void close_longer_attempt(const struct racer *racer, struct attempt *atte
     fair_add_race(player->core, attempt, &racer->play.trail, racer->head_start);
     results_retrace(&run, player, &racer->race->puzzle, trail_take(&attempt->trail));
     run.unlisted = !room_is_public(racer->race->room);
+    /* A guest's first attempt counts in a league only by the room that it was made in. */
+    if (racer->race->room->club && run.account == 0)
+        COPY_TEXT(run.club, racer->race->room->name.key);
     fair_close(player, &racer->race->puzzle, &run);
     results_store(player, &run);
+}
+
+static unsigned count_placed(const struct race *race)
+{
+    unsigned placed = 0;
+    for (unsigned i = 0; i < race->count; i++)
+        placed += race->racers[i].standing > 0;
+    return placed;
 }
 
 /* Fixes the place. The room hears of it once the run is stored. */
@@ -69,11 +84,16 @@ static void score(struct play *play, struct finish *finish)
     struct run *const run = &finish->run;
     racer->state = LANE_FINISHED;
     racer->place = ++race->finished;
-    /* One for finishing, and one for each rival beaten. */
-    racer->points = 1 + race->count - racer->place + ghosts_slower(race->ghosts, play->ms);
+    racer->apart = run->robot && racer->bot == 0;
+    if (racer_may_place(racer)) {
+        racer->standing = count_placed(race) + 1;
+        /* One for finishing, and one for each rival beaten. */
+        racer->points = 1 + race->count - racer->standing + ghosts_slower(race->ghosts, play->ms);
+    }
+    finish->place = racer_told_place(racer);
     racer->seat->score += racer->points;
     run->race = race->id;
-    run->place = racer->place;
+    run->place = racer->standing;
     run->racers = race->count;
     run->unlisted = racer->bot != 0 || !room_is_public(room);
     if (room->club && racer->bot == 0) {
@@ -101,14 +121,13 @@ static void stored(struct play *play, uint64_t run)
     struct racer *const racer = CONTAINER_OF(play, struct racer, play);
     struct race *const race = racer->race;
     struct room *const room = race->room;
-    racer->stored = true;
-    racer->run = run;
-    room->has_row |= room->club && run != 0 && racer->bot == 0;
+    racer_note_stored(racer, run);
     room_unsettle(room);
     for (const struct racer *next; (next = next_to_announce(race)) != NULL;) {
         race->announced++;
         broadcast(room, NULL, EV_FINISH,
-                  FIELDS(STR("name", next->name.shown), NUM("place", next->place),
+                  FIELDS(STR("name", next->name.shown), NUM("place", racer_told_place(next)),
+                         FLAG("apart", next->apart), FLAG("unplaced", next->standing == 0),
                          NUM("moves", next->play.moves), NUM("ms", next->play.ms),
                          next->run != 0 ? NUM("run", next->run) : NUM("saved", 0)));
         if (!race->has_winner && next->bot == 0) {
@@ -149,6 +168,8 @@ static void enter(struct racer *racer, struct trail *steps)
     const struct trail made = racer->play.trail = trail_take(steps);
     racer->play.trail.count = 0;
     play_retrace(&racer->play, &made, made.count, now, now - racer->race->began);
+    racer->nearest = racer->play.left;
+    racer->nearest_ms = trail_ms(&racer->play.trail);
 }
 
 const struct race_kind *racing_kind_for(const struct puzzle *puzzle)
@@ -169,6 +190,9 @@ struct racer *racing_enter(struct race *race, struct seat *seat, const struct na
     if (seat != NULL) {
         seat->racer = racer;
         racer->bot = seat->player->who.bot;
+        racer->owner = (struct owner){ seat->player->who.account, seat->player->who.guest };
+        racer->person = racer->bot == 0 && !player_is_program(seat->player);
+        race->people += racer->person;
     }
     race->kind->enter(racer, steps);
     return racer;

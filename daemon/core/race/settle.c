@@ -3,6 +3,7 @@
 #include "daemon/core/player/player.h"
 #include "daemon/core/puzzles/tables.h"
 #include "daemon/core/race/bot.h"
+#include "daemon/core/race/club.h"
 #include "daemon/core/race/countdown.h"
 #include "daemon/core/race/describe.h"
 #include "daemon/core/race/ghost_runs.h"
@@ -30,6 +31,7 @@ static void free_room(struct room *room)
     timer_stop(&core->timers, &room->bot_wait);
     TAILQ_REMOVE(&core->rooms, room, link);
     index_remove(&core->room_by_name, &room->entry);
+    free(room->seats);
     free(room->kicked);
     free(room);
 }
@@ -108,10 +110,17 @@ static void settle(struct room *room)
     if (room->state == ROOM_RACING)
         race_check(room);
     mark_absentees(room);
+    club_seat_owner(room);
     pass_the_host(room);
     keep_in_line(room);
     if (room->host == NULL)
         show_stop(room->show);
+    if (room->state == ROOM_COUNTDOWN)
+        countdown_consider(room);
+    for (size_t i = 0; i < room->core->race_observer_count; i++) {
+        if (room->core->race_observers[i].settling != NULL)
+            room->core->race_observers[i].settling(room);
+    }
     if (room->state != ROOM_RACING)
         countdown_consider(room);
     else if (!room->deserted)
@@ -125,7 +134,7 @@ void settle_rooms(struct core *core)
         settle(room); /* NOLINT(clang-analyzer-unix.Malloc): a freed room is off the list. */
         TAILQ_REMOVE(&core->unsettled, room, unsettled_link);
         room->unsettled = false;
-        if (room->seat_count == 0 && room->watcher_count == 0)
+        if (room->seat_count == 0 && room->watcher_count == 0 && room->cup == NULL)
             free_room(room);
     }
 }

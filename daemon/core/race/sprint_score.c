@@ -8,7 +8,7 @@
 #include "daemon/core/show/ghosts.h"
 
 /* Fills in all but whose run it is. `declared`: a program's. */
-static void complete(struct finish *finish, const struct racer *racer, bool declared)
+static void complete(struct finish *finish, struct racer *racer, bool declared)
 {
     const struct race *const race = racer->race;
     const struct room *const room = race->room;
@@ -16,18 +16,21 @@ static void complete(struct finish *finish, const struct racer *racer, bool decl
     finish->sprint = racer->play.stage->score;
     results_name_puzzle(run, &race->puzzle);
     results_set_pace(run, declared, finish->sprint.tally, finish->sprint.ms);
+    racer->apart = run->robot && racer->bot == 0;
     run->minimum = run->moves;
     run->stars = 0;
     run->seconds = race->seconds;
-    run->fresh = run->moves > 0 && (race->secret || racer->attempt);
-    run->unlisted = racer->bot != 0 || run->moves == 0 || !(room->alone || room_is_public(room));
+    /* Whoever is challenged must not find its puzzles on a board or in a list. */
+    run->fresh = run->moves > 0 && (race->secret || racer->attempt) && race->duel.rival == 0;
+    run->unlisted = racer->bot != 0 || run->moves == 0 || race->duel.rival != 0 ||
+                    !(room->alone || room_is_public(room));
     if (room->club && racer->bot == 0 && run->moves > 0)
         COPY_TEXT(run->club, room->name.key);
 }
 
 void sprint_score_run(struct play *play, struct finish *finish)
 {
-    const struct racer *const racer = CONTAINER_OF(play, struct racer, play);
+    struct racer *const racer = CONTAINER_OF(play, struct racer, play);
     const struct puzzle *const sprint = &racer->race->puzzle;
     struct player *const player = racer->seat->player;
     complete(finish, racer, player->who.robot);
@@ -73,23 +76,30 @@ static void place(struct racer *racer)
     const struct race *const race = racer->race;
     const struct sprint_score *const score = &racer->play.stage->score;
     unsigned beaten = ghosts_behind(race->ghosts, score);
-    racer->place = 1;
+    racer->place = racer->standing = 1;
     for (const struct racer *rival = race->racers; rival < race->racers + race->count; rival++) {
-        racer->place += sprint_beats(&rival->play.stage->score, score);
-        beaten += sprint_beats(score, &rival->play.stage->score);
+        const bool ahead = sprint_beats(&rival->play.stage->score, score);
+        racer->place += ahead;
+        racer->standing += ahead && racer_may_place(rival);
+        beaten += !racer_may_place(rival) || sprint_beats(score, &rival->play.stage->score);
     }
-    racer->points = score->tally > 0 && !race->cut_short ? 1 + beaten : 0;
+    if (!racer_may_place(racer))
+        racer->standing = 0;
+    racer->points = racer->standing > 0 && score->tally > 0 && !race->cut_short ? 1 + beaten : 0;
     if (racer->seat != NULL)
         racer->seat->score += racer->points;
 }
 
 void sprint_score_decide(struct race *race)
 {
-    /* A stop has saved the runs with the room. */
-    if (race->finished > 0 || race->room->core->stopping)
-        return;
     race->finished = race->count;
     ghosts_finish(race->ghosts);
+    /* A person who only looks on does not put the programs out of competition. */
+    race->people = 0;
+    for (struct racer *racer = race->racers; racer < race->racers + race->count; racer++) {
+        racer->person &= racer_has_moved(racer);
+        race->people += racer->person;
+    }
     for (unsigned i = 0; i < race->count; i++)
         place(&race->racers[i]);
     for (struct racer *racer = race->racers; racer < race->racers + race->count; racer++) {
@@ -101,11 +111,9 @@ void sprint_score_decide(struct race *race)
         if (race->count > 1 || !race->room->alone) {
             run->race = race->id;
             run->racers = race->count;
-            run->place = run->moves > 0 && !race->cut_short ? racer->place : 0;
+            run->place = run->moves > 0 && !race->cut_short ? racer->standing : 0;
         }
-        run->points = run->club[0] != '\0' ? racer->points : 0;
-        results_release(&racer->play, racer->seat != NULL ? racer->seat->player : NULL,
-                        room_holder(race->room));
+        run->points = race->room->club ? racer->points : 0;
     }
 }
 
@@ -113,9 +121,7 @@ void sprint_score_stored(struct play *play, uint64_t run)
 {
     struct racer *const racer = CONTAINER_OF(play, struct racer, play);
     struct room *const room = racer->race->room;
-    racer->stored = true;
-    racer->run = run;
+    racer_note_stored(racer, run);
     racer->race->announced++;
-    room->has_row |= room->club && run != 0 && racer->bot == 0;
     room_unsettle(room);
 }

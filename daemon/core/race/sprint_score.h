@@ -14,7 +14,7 @@ struct saved_seat;
 void sprint_score_hold(struct racer *racer);
 /* Holds again the run of a person who had stopped before a restart. */
 void sprint_score_restore(struct racer *racer, const struct saved_seat *saved);
-/* Everybody has stopped. Gives places and points, and stores the runs. Only its first call does. */
+/* Everybody has stopped. Gives places and points, and completes the runs that are held. */
 void sprint_score_decide(struct race *race);
 /* The `score` and the `stored` of struct contest. */
 void sprint_score_run(struct play *play, struct finish *finish);

@@ -5,6 +5,7 @@
 #include "daemon/core/race/race.h"
 #include "daemon/core/room/broadcast.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,12 +14,11 @@ enum { MAX_HELD_BYTES = 256 * 1024 };
 struct held_chat {
     struct held_chat *next; /* the line said before; talk_release() reverses the list */
     size_t bytes;           /* of this line and all before it */
-    uint32_t racers;        /* a bit for each who has yet to get it */
+    uint8_t racers[MOST_SEATS / CHAR_BIT + 1]; /* a bit for each who has yet to get it */
     uint64_t speaker;
     char name[NAME_SIZE];
     char text[];
 };
-_Static_assert(ROOM_SEATS <= 32, "a racer is a bit of held_chat.racers");
 
 struct speech {
     const struct player *speaker;
@@ -44,7 +44,8 @@ static bool hold(struct race *race, const struct player *speaker, const char *te
                                 .bytes = bytes,
                                 .speaker = player_identity(speaker) };
     for (unsigned i = 0; i < race->count; i++)
-        line->racers |= (uint32_t)(race->racers[i].state == LANE_RACING) << i;
+        line->racers[i / CHAR_BIT] |=
+            (uint8_t)((race->racers[i].state == LANE_RACING) << i % CHAR_BIT);
     COPY_TEXT(line->name, speaker->who.name.shown);
     memcpy(line->text, text, size);
     race->held = line;
@@ -74,7 +75,7 @@ void talk_release(struct race *race)
         };
         for (unsigned i = 0; i < race->count; i++) {
             const struct seat *const seat = race->racers[i].seat;
-            if ((line->racers >> i & 1) != 0 && seat != NULL &&
+            if ((line->racers[i / CHAR_BIT] >> i % CHAR_BIT & 1) != 0 && seat != NULL &&
                 player_ignored_slot(seat->player, line->speaker) == NULL)
                 reply_send(seat->player, &message);
         }

@@ -2,6 +2,7 @@
  * since 1970. */
 #ifndef RR_ACCOUNT_JOBS_H
 #define RR_ACCOUNT_JOBS_H
+#include "daemon/core/records/board_jobs.h"
 #include "daemon/core/records/game_jobs.h"
 #include "daemon/core/records/range.h"
 
@@ -34,7 +35,7 @@ struct account_job {
     bool over_quota;         /* so no note is kept for runs of the guest that are saved late */
     struct profile *earned;  /* a copy of the guest's, or NULL */
     struct profile *profile; /* out */
-    unsigned streak;         /* out */
+    struct streak streak;    /* out */
     bool more; /* out: runs are left for QUERY_EXPIRE to adopt, or for DELETE to run again */
 };
 
@@ -100,7 +101,8 @@ struct backup_job {
     char cause[REASON_SIZE]; /* out, after JOB_FAILED */
 };
 
-/* One small slice of upkeep: adopts more of a guest's many runs, or deletes what has expired. */
+/* One small slice of upkeep: adopts more of a guest's many runs, finds the champions of weeks that
+ * are over, or deletes what has expired. */
 struct expire_job {
     struct job job;
     int64_t now;

@@ -2,6 +2,7 @@
 #ifndef RR_BOARD_JOBS_H
 #define RR_BOARD_JOBS_H
 #include "daemon/core/records/job.h"
+#include "daemon/core/records/rating.h"
 #include "daemon/core/records/run.h"
 
 #define CAMPAIGN_BOARD "campaign" /* in place of a puzzle's code */
@@ -26,6 +27,7 @@ struct page {
 struct board_row {
     struct run run; /* on the campaign's board, the one that reached the total */
     unsigned stars; /* that total */
+    uint64_t rank;
 };
 
 struct top_job {
@@ -64,20 +66,27 @@ struct list_runs_job {
 /* Days in a row with a first attempt finished. */
 struct streak {
     unsigned current; /* 0 unless it reaches today or yesterday */
+    unsigned mended;  /* what it would be after yesterday's daily, if that would join two; or 0 */
     unsigned best;
     unsigned dailies; /* first attempts finished in all */
 };
+
+/* For use inside FIELDS(). */
+#define STREAK_FIELDS(streak) \
+    NUM("streak", (streak).current), WHEN((streak).mended > 0, NUM("mend", (streak).mended))
 
 struct stats_job {
     struct job job;
     struct owner owner;
     bool own; /* asked by the owner, who sees unlisted runs */
     int32_t today;
+    int64_t now; /* seconds since 1970 */
     unsigned most_records;
     /* Out. */
     uint64_t runs, perfect, races, wins;
     unsigned stars[FAMILY_COUNT]; /* an account's only */
     struct streak streak;
+    struct rating rating;
     struct run *records; /* the newest personal bests */
     size_t record_count;
     struct run sprints[FAMILY_COUNT]; /* the best fresh sprint of each family that has one */

@@ -2,7 +2,9 @@
  * Arrays come from malloc and are freed by the job's release, whatever its status. */
 #ifndef RR_GAME_JOBS_H
 #define RR_GAME_JOBS_H
+#include "daemon/core/records/cup.h"
 #include "daemon/core/records/job.h"
+#include "daemon/core/records/news.h"
 #include "daemon/core/records/profile.h"
 #include "daemon/core/records/run.h"
 #include "daemon/core/records/style.h"
@@ -16,6 +18,7 @@ enum { DIGEST_SIZE = 33 }; /* 128 bits of a secret's hash, in hex */
 struct save_run_job {
     struct job job;       /* JOB_NOT_FOUND if its account was deleted meanwhile */
     struct run run;       /* out: id */
+    int64_t seq;          /* out: its order of arrival */
     uint64_t best_before; /* out, for a fresh sprint: its player's best tally until then */
 };
 
@@ -69,7 +72,7 @@ struct save_level_job {
 
 /* ---- Clubs: what a named room remembers for thirty days after its last use ---- */
 
-enum { CLUB_DAYS = 30, CLUB_ROWS = 100 };
+enum { CLUB_DAYS = 30, CLUB_ROWS = 100, CLUB_CHAMPIONS = 50 };
 
 struct club_score {
     struct name name;
@@ -78,11 +81,15 @@ struct club_score {
 };
 
 /* Saving writes `unlisted` and `password`, unless it keeps them. It counts as a use, as does saving
- * a run. */
+ * a run, or a member's first attempt at a daily. */
 struct club_job {
-    struct job job; /* JOB_NOT_FOUND for a club that is new or has lapsed */
-    char key[NAME_SIZE];
-    int64_t now; /* seconds since 1970 */
+    struct job job;   /* JOB_NOT_FOUND for a club that is new or has lapsed */
+    struct name name; /* loading needs only the key */
+    int64_t now;      /* seconds since 1970 */
+    int32_t week;     /* of the league that is loaded; 0 for this one, with all the open dailies */
+    uint64_t asker;   /* an account; a change of lock is JOB_CONFLICT if another owns the club */
+    uint64_t owner;   /* out */
+    bool claims;      /* saving makes the asker its owner, if there is none */
     bool unlisted;
     char password[DIGEST_SIZE]; /* empty for none */
     bool keeps_listing, keeps_password;
@@ -93,6 +100,11 @@ struct club_job {
     size_t run_count;
     struct club_score *scores;
     size_t score_count;
+    char owner_name[NAME_SIZE];
+    bool is_member; /* the asker */
+    struct league league;
+    struct champion *champions; /* the newest CLUB_CHAMPIONS */
+    size_t champion_count;
 };
 
 /* ---- Rooms across a restart ---- */
@@ -112,16 +124,22 @@ struct mark_race_job {
     size_t mark_count;
 };
 
+/* What makes a sprint alone a challenge. All zeros for any other race. */
+struct duel {
+    uint64_t rival;     /* an account */
+    uint64_t challenge; /* the one that it answers; 0 if it sends one */
+};
+
 struct saved_seat {
     char token[DIGEST_SIZE]; /* empty for a bot, or a racer who left */
     struct name name;
     uint64_t account;
     uint64_t guest;
     struct style style;
-    bool named, robot, admitted, host, ready, stays_out, first_attempt, assisted;
+    bool named, robot, admitted, host, ready, stays_out, first_attempt, assisted, apart, rated;
     uint8_t bot; /* its level, or 0 */
     enum lane_state state;
-    unsigned place, points, score;
+    unsigned place, standing, points, score;
     uint64_t ms;
     uint64_t run;
     struct trail trail;
@@ -133,8 +151,13 @@ struct saved_room {
     char next[PUZZLE_CODE_SIZE];   /* the next race's code, maybe without a seed */
     char racing[PUZZLE_CODE_SIZE]; /* the running race's, or empty */
     char password[DIGEST_SIZE];
-    bool open, unlisted, manual, alone;
-    bool secret; /* the racers have not been told the seed of `racing` */
+    bool open, unlisted, manual, alone, unrated;
+    bool scored; /* all that follows from `racing` has been handed to the store */
+    bool in_cup; /* it is a round of the cup */
+    struct duel duel;
+    struct cup cup; /* of no rounds, if there is none */
+    uint64_t owner; /* out: its club's */
+    bool secret;    /* the racers have not been told the seed of `racing` */
     unsigned round;
     uint32_t time_limit;
     uint64_t race;
@@ -145,7 +168,8 @@ struct saved_room {
 };
 
 /* Saving replaces all saved rooms and forgets all race marks. Restoring hands over the rooms and
- * the marks that a crash left, and deletes both; reading leaves them. */
+ * the marks that a crash left, and deletes both; reading leaves them. A room with a cup outlasts
+ * both, until a struct record_job replaces it. */
 struct rooms_job {
     struct job job;
     int32_t today;

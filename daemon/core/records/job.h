@@ -40,6 +40,8 @@ struct job_type {
     void (*done)(struct core *core, struct job *job, struct player *player);
     /* Frees what the job holds, though not the job; may be NULL. */
     void (*release)(struct job *job);
+    /* Brings a write that has failed up to date, before it is offered again; may be NULL. */
+    void (*renew)(struct core *core, struct job *job);
     bool fetched; /* the waiting command runs again when it is done: see request_fetch() */
 };
 
@@ -52,6 +54,7 @@ struct job {
     uint64_t player;       /* who waits for it, or 0 */
     size_t bytes;          /* the memory that it takes; add what it points to before submitting */
     struct holder *holder; /* who is charged for it while it is out */
+    struct holder *keeper; /* and for keeping it, once it has failed: see play/retry.h */
     struct job_line *line; /* the holder's, in its queue; or NULL */
     struct job *next;      /* for whoever queues it */
 };

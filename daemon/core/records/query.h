@@ -40,6 +40,22 @@ enum query {
     QUERY_LIST_RUNS, /* struct list_runs_job, read */
     QUERY_STATS,     /* struct stats_job, read */
     QUERY_DAYS,      /* struct days_job, read */
+
+    /* These are in club_jobs.h. */
+    QUERY_RECORD,          /* struct record_job, write */
+    QUERY_LOAD_SHEET,      /* struct sheet_job, read */
+    QUERY_LOAD_NEWS,       /* struct news_job, read */
+    QUERY_SEE_NEWS,        /* struct news_job, write */
+    QUERY_LEAVE_CLUB,      /* struct leave_job, write */
+    QUERY_IGNORE,          /* struct ignore_job, write */
+    QUERY_TOP_RATING,      /* struct top_rating_job, read */
+    QUERY_RATING,          /* struct rating_job, read */
+    QUERY_VERSUS,          /* struct versus_job, read */
+    QUERY_FIND_CHALLENGE,  /* struct challenge_job, write */
+    QUERY_TAKE_CHALLENGE,  /* struct challenge_job, write */
+    QUERY_LIST_CHALLENGES, /* struct challenge_job, read */
+
+    QUERY_NOTHING, /* struct job, write: comes back once the writes before it have */
     QUERY_COUNT
 };
 #endif

@@ -56,6 +56,8 @@ struct run {
 
 /* For use inside FIELDS(). */
 #define RUN_TALLY_FIELD(run) WHEN((run)->seconds > 0, NUM("tally", (run)->moves))
+#define RUN_MARK_FIELDS(run) \
+    RUN_TALLY_FIELD(run), FLAG("assisted", (run)->assisted), FLAG("bot", (run)->robot)
 
 /* Frees an array of runs with their trails. */
 void run_free_all(struct run *runs, size_t count);

@@ -4,8 +4,11 @@
 #include "daemon/core/player/reply.h"
 #include "daemon/core/room/room.h"
 
+#include <string.h>
+
 /* Beyond this many watchers, a write for each event costs more than it is worth. */
 enum { CROWD = 32 };
+enum { FIRST_ROWS = 10 };
 
 bool broadcast_is_crowded(const struct room *room)
 {
@@ -47,4 +50,19 @@ void broadcast(const struct room *room, const struct player *except, enum messag
                struct fields fields)
 {
     broadcast_to(room, &(struct message){ .id = id, .fields = fields }, is_not, except);
+}
+
+static bool is_program_or(const struct player *player, const void *name)
+{
+    return player->style.machine || strcmp(player->who.name.shown, name) == 0;
+}
+
+void broadcast_row(const struct room *room, size_t index, size_t count, enum message_id id,
+                   struct fields fields)
+{
+    if (index < FIRST_ROWS || count <= ROOM_SEATS + MAX_GHOSTS)
+        broadcast(room, NULL, id, fields);
+    else
+        broadcast_to(room, &(struct message){ .id = id, .fields = fields }, is_program_or,
+                     fields_text(fields, "name"));
 }

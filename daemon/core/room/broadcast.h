@@ -14,6 +14,10 @@ typedef bool broadcast_filter(const struct player *player, const void *context);
 /* To each seat and watcher that the filter lets through. */
 void broadcast_to(const struct room *room, struct message *message, broadcast_filter *filter,
                   const void *context);
+/* Line `index` of a table of `count`, about the player in its `name`. Of a table that is longer
+ * than a usual room's, a person gets only the first lines and their own. */
+void broadcast_row(const struct room *room, size_t index, size_t count, enum message_id id,
+                   struct fields fields);
 /* Whether the room has so many watchers that they are written to on a tick, not at once. */
 bool broadcast_is_crowded(const struct room *room);
 #endif

@@ -107,6 +107,20 @@ unsigned room_players(const struct room *room)
     return players;
 }
 
+unsigned room_capacity(const struct room *room)
+{
+    return room->next.sprint ? SPRINT_SEATS : ROOM_SEATS;
+}
+
+unsigned room_taken(const struct room *room)
+{
+    for (unsigned i = 0; i < room->seat_count; i++) {
+        if (room->seats[i]->stays_out)
+            return room->seat_count - 1;
+    }
+    return room->seat_count;
+}
+
 unsigned room_ready(const struct room *room, unsigned *contenders)
 {
     unsigned ready = 0;
@@ -160,6 +174,16 @@ struct holder *room_holder(const struct room *room)
     return player != NULL ? player->holder : &room->core->ledger.server;
 }
 
+bool room_in_cup(const struct room *room)
+{
+    return room->cup != NULL && room->cup->holds_room;
+}
+
+bool room_is_open(const struct room *room)
+{
+    return room->cup != NULL || room_is_alive(room);
+}
+
 bool room_is_public(const struct room *room)
 {
     return !room->unlisted && room->password[0] == '\0' && room_is_alive(room);
@@ -177,6 +201,8 @@ bool room_bar(struct room *room, const struct player *player)
 
 bool room_bars(const struct room *room, const struct player *player)
 {
+    if (player->who.account != 0 && player->who.account == room->club_owner)
+        return false;
     for (size_t i = 0; room->kicked != NULL && i < KICKS_REMEMBERED; i++) {
         if (room->kicked[i].guest == player->who.guest ||
             (player->who.account != 0 && room->kicked[i].account == player->who.account))

@@ -15,7 +15,7 @@ _Static_assert(AFTER_THE_SET == 4,
 
 struct room {
     struct core *core;
-    struct seat *seats[ROOM_SEATS];
+    struct seat **seats;
     unsigned seat_count;
     unsigned watcher_count;
     struct player_list watchers;
@@ -36,16 +36,20 @@ struct room {
     bool open;  /* made by `race`, for strangers */
     bool alone; /* made for one player's sprint, and left when they turn to anything else */
     bool unlisted;
-    bool manual;                /* only the host starts a race */
-    bool club;                  /* the store keeps its runs */
-    bool has_row;               /* the store knows this club, and so may have runs of it */
-    bool ghosts_due;            /* a race has ended since the club's ghosts were last looked for */
-    bool refresh_again;         /* it has changed since `refresh` went out */
-    bool deserted;              /* nobody is connected, so it is at the back of the core's lists */
-    bool unsettled;             /* changed, and waiting in core->unsettled */
-    char password[DIGEST_SIZE]; /* a digest, or empty */
-    struct owner *kicked;       /* KICKS_REMEMBERED of them, the latest first; or NULL */
-    struct show *show;          /* the host's, for everybody; or NULL */
+    bool unrated;        /* by the host's choice */
+    bool unclaimed;      /* it is a new club, and its maker is still here */
+    uint64_t club_owner; /* an account, which alone changes the lock and hosts when here; or 0 */
+    bool manual;         /* only the host starts a race */
+    bool club;           /* the store keeps its runs */
+    bool has_row;        /* the store knows this club, and so may have runs of it */
+    bool ghosts_due;     /* a race has ended since the club's ghosts were last looked for */
+    bool refresh_again;  /* it has changed since `refresh` went out */
+    bool deserted;       /* nobody is connected, so it is at the back of the core's lists */
+    bool unsettled;      /* changed, and waiting in core->unsettled */
+    char password[DIGEST_SIZE];    /* a digest, or empty */
+    struct owner *kicked;          /* KICKS_REMEMBERED of them, the latest first; or NULL */
+    struct cup *cup;               /* season/cup.c's; or NULL */
+    struct show *show;             /* the host's, for everybody; or NULL */
     struct ghost_runs *ghost_runs; /* for the next race; or NULL */
     struct job *refresh;           /* the one read of its club that may be out; or NULL */
 
@@ -79,6 +83,10 @@ void room_look_away(struct player *player);
 
 /* How many seats are taken, not counting the absent. */
 unsigned room_players(const struct room *room);
+/* How many may race here at once: more where sprints are next. */
+unsigned room_capacity(const struct room *room);
+/* How many seats count against that, kept ones too. One who sits out takes none. */
+unsigned room_taken(const struct room *room);
 /* How many are ready. `*contenders` counts those who are neither absent nor staying out. */
 unsigned room_ready(const struct room *room, unsigned *contenders);
 /* Leaves only the bots ready. */
@@ -91,6 +99,10 @@ bool room_has_program(const struct room *room, const struct seat *except);
 struct player *room_anybody(const struct room *room);
 /* Who is charged for the room's own jobs. */
 struct holder *room_holder(const struct room *room);
+/* Whether a cup holds the room, so that each race that begins is a round of it. */
+bool room_in_cup(const struct room *room);
+/* Whether anybody who knows of it can find it: it is alive, or has a cup. */
+bool room_is_open(const struct room *room);
 bool room_is_public(const struct room *room);
 /* Keeps the player out from now on, even if they register or log in. False when memory runs out. */
 bool room_bar(struct room *room, const struct player *player);

@@ -9,6 +9,11 @@
 
 struct seat *seat_take(struct room *room, struct player *player)
 {
+    struct seat **const seats =
+        realloc(room->seats, (room->seat_count + 1) * sizeof(struct seat *));
+    if (seats == NULL)
+        return NULL;
+    room->seats = seats;
     struct seat *const seat = calloc(1, sizeof *seat);
     if (seat == NULL)
         return NULL;

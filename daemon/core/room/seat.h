@@ -12,6 +12,8 @@ struct seat {
     struct player *player;
     struct racer *racer; /* in the running or the last race; or NULL */
     unsigned score;
+    unsigned cup_rank; /* in the running or the last cup, until another race; or 0 */
+    bool paused;       /* sits the cup's next round out */
     bool ready;
     bool stays_out;      /* hosts without racing */
     bool absent;         /* its player is away and in no race; the room was told that they left */

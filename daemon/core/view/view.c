@@ -2,10 +2,13 @@
 
 #include "daemon/core/modes/tv.h"
 #include "daemon/core/play/fair.h"
+#include "daemon/core/play/tidings.h"
 #include "daemon/core/player/player.h"
 #include "daemon/core/puzzles/dailies.h"
+#include "daemon/core/race/ghost_runs.h"
 #include "daemon/core/race/onlooker.h"
 #include "daemon/core/race/race.h"
+#include "daemon/core/race/rated.h"
 #include "daemon/core/show/show.h"
 
 const struct style *view_style(const struct player *player)
@@ -42,6 +45,8 @@ static enum activity_kind activity_of(const struct player *player)
 struct self_view view_self(const struct player *player)
 {
     const struct core *const core = player->core;
+    static const struct extras none;
+    const struct extras *const extras = player->extras != NULL ? player->extras : &none;
     return (struct self_view){ .name = player->who.name.shown,
                                .named = player->who.named,
                                .registered = player->who.account != 0,
@@ -54,7 +59,12 @@ struct self_view view_self(const struct player *player)
                                .penalty_until = player->pace.penalty_until,
                                .today = core->today,
                                .seconds_to_daily = dailies_seconds_to_next(core),
-                               .facts = &core->facts };
+                               .facts = &core->facts,
+                               .news = extras->news,
+                               .clubs = extras->clubs,
+                               .club_count = extras->club_count,
+                               .offers = league_count(tidings_offers(player)),
+                               .offers_club = extras->offer.club.shown };
 }
 
 static bool board_of_race(const struct player *player, struct board_view *board)
@@ -98,14 +108,16 @@ bool view_room(const struct player *player, struct room_view *view)
     if (room == NULL)
         return false;
     const bool racing = room->state == ROOM_RACING;
+    const unsigned ready = room_ready(room, &contenders);
+    const struct cup *const cup = room->cup;
     *view =
         (struct room_view){ .name = room->name.shown,
                             .host = room->host != NULL ? room->host->player->who.name.shown : "",
                             .token = player->where.seat != NULL ? player->where.seat->token : NULL,
                             .family = race_family(room),
                             .state = room->state,
-                            .players = room_players(room),
-                            .ready = room_ready(room, &contenders),
+                            .players = contenders,
+                            .ready = ready,
                             .watchers = room->watcher_count,
                             .round = race_round(room),
                             .rounds = race_round(room) > 0 ? DAILY_SET : 0,
@@ -125,6 +137,18 @@ bool view_room(const struct player *player, struct room_view *view)
                             .moves_hidden =
                                 racing && !player->where.sees_moves && racer_of(player) == NULL };
     race_code(room, view->puzzle);
+    view->club = room->club;
+    view->teaching = player->where.seat != NULL && player->where.seat->stays_out;
+    view->unrated = view->sprint_seconds > 0 ? rated_obstacle(room) : NULL;
+    view->ghosts = racing ? 0 : ghost_runs_waiting(room, view->puzzle);
+    if (cup != NULL)
+        view->cup = (struct cup_view){ cup->rounds,
+                                       CUP_ROUND(cup),
+                                       cup->holds_room,
+                                       cup->paused,
+                                       cup->holds_room && player->where.seat != NULL &&
+                                           player->where.seat->paused,
+                                       cup->due };
     return true;
 }
 
@@ -148,5 +172,5 @@ bool view_show(const struct player *player, struct show_view *view)
 size_t view_lanes(const struct player *player, struct lane_view lanes[MAX_LANES])
 {
     const size_t count = activity_lanes(in_front(player), lanes);
-    return count == 0 && player->where.room != NULL ? onlooker_lanes(player, lanes) : count;
+    return count == 0 && player->where.room != NULL ? onlooker_lanes(player, false, lanes) : count;
 }

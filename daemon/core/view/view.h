@@ -7,6 +7,7 @@
 #include "daemon/core/base/timer.h"
 #include "daemon/core/base/views.h"
 #include "daemon/core/play/lane.h"
+#include "daemon/core/records/news_words.h"
 #include "daemon/core/records/style.h"
 #include "protocol/engine/code.h"
 
@@ -26,6 +27,19 @@ struct self_view {
     int32_t today;
     uint32_t seconds_to_daily;
     const struct server_facts *facts;
+    const struct news *news;  /* as told on arrival; or NULL */
+    const struct name *clubs; /* the account's latest */
+    size_t club_count;
+    unsigned offers; /* how many open dailies `catchup` has, and in which club */
+    const char *offers_club;
+};
+
+struct cup_view {
+    unsigned rounds; /* 0 if there is none */
+    unsigned round;  /* the running one, or the next */
+    bool holds_room, paused;
+    bool sits_out; /* the player does, until they say ready */
+    uint64_t due;  /* of that round's go; NEVER while it runs */
 };
 
 struct room_view {
@@ -35,7 +49,12 @@ struct room_view {
     char puzzle[PUZZLE_CODE_SIZE]; /* the running race's, else the next one's without its seed */
     enum family family;
     enum room_state state;
-    unsigned players, ready, watchers;
+    unsigned players, ready, watchers; /* a host who sits out is none of them */
+    unsigned ghosts;                   /* that wait for the next race */
+    struct cup_view cup;
+    const char *unrated; /* why a sprint is not rated: seed, off or accounts; else NULL */
+    bool club;
+    bool teaching;          /* the player sits out, as a host who has said `room out` */
     unsigned round, rounds; /* 0 outside the daily set */
     uint64_t deadline;      /* when the wait, the countdown or the race ends; or NEVER */
     uint64_t race;          /* the running or the last race; 0 before the first */

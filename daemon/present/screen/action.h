@@ -16,6 +16,8 @@ enum deed {
     DO_CLOSE,       /* the pane */
     DO_KEYS,        /* lists the keys that work now */
     DO_CHAT_LOG,
+    DO_NEXT_LANES, /* these two turn a teacher's pages */
+    DO_EARLIER_LANES,
     DO_OTHER_END,    /* of the sandbox's design: its start or its goal */
     DO_OTHER_FAMILY, /* in the sandbox */
     DO_TEXT_MODE,

@@ -7,7 +7,7 @@
 #include "daemon/present/screen/pieces.h"
 #include "daemon/present/screen/state.h"
 
-/* What can be true of the moment. A scene is the bit of its number. */
+/* A scene is the bit of its number. */
 enum {
     HOME = BIT(SCENE_HOME),
     PANE = BIT(SCENE_PANE),
@@ -20,27 +20,38 @@ enum {
     RACE = BIT(SCENE_RACE),
     WATCH = BIT(SCENE_WATCH),
     ANYWHERE = BIT(SCENE_WATCH + 1) - 1,
-    DRILL = BIT(10),
-    PLAYING = BIT(11),
-    SOLVED = BIT(12),
-    COUNTED = BIT(13),
-    PEGS_VARY = BIT(14),
-    LEVEL = BIT(15),
-    IN_ROOM = BIT(16),
-    SEATED = BIT(17),
-    HOSTING = BIT(18),
-    READY = BIT(19),
-    RACED = BIT(20),
-    CONTROLS = BIT(21),
-    DEMO = BIT(22),
-    PAUSED = BIT(23),
-    TV = BIT(24),
-    ASKED = BIT(25),
-    NAMED = BIT(26),
-    ONLY_BOTS = BIT(27),
-    SPRINTING = BIT(28),
-    OWN_ROOM = BIT(29),
-    MAY_SPRINT = BIT(30),
+};
+
+/* What can be true of the moment. */
+enum {
+    DRILL = BIT(0),
+    PLAYING = BIT(1),
+    SOLVED = BIT(2),
+    COUNTED = BIT(3),
+    PEGS_VARY = BIT(4),
+    LEVEL = BIT(5),
+    IN_ROOM = BIT(6),
+    SEATED = BIT(7),
+    HOSTING = BIT(8),
+    READY = BIT(9),
+    RACED = BIT(10),
+    CONTROLS = BIT(11),
+    DEMO = BIT(12),
+    PAUSED = BIT(13),
+    TV = BIT(14),
+    ASKED = BIT(15),
+    NAMED = BIT(16),
+    ONLY_BOTS = BIT(17),
+    SPRINTING = BIT(18),
+    OWN_ROOM = BIT(19),
+    MAY_SPRINT = BIT(20),
+    OFFERED = BIT(21),
+    CATCHING_UP = BIT(22),
+    BY_ONESELF = BIT(23),
+    CLUB = BIT(24),
+    CUP = BIT(25),
+    IN_CUP = BIT(26),
+    TEACHING = BIT(27),
 };
 
 struct rule {
@@ -90,6 +101,7 @@ static const struct rule rules[] = {
     { RACE, 0, 0, { KEY('d'), NULL, RUN("demo") } },
     { RACE, 0, 0, { KEY('g'), N_("give up"), { DO_GUARDED, "giveup", N_("Give up this race?") } } },
 
+    { SOLO, SOLVED | OFFERED | CATCHING_UP, 0, { ENTER, N_("next ghosts"), RUN("catchup") } },
     { SOLO, SOLVED | DRILL, 0, { ENTER, N_("next"), RUN("next") } },
     { SOLO, SOLVED | IN_ROOM, 0, { ENTER, N_("back to the room"), RUN("stop") } },
     { SOLO, SOLVED, 0, { ENTER, N_("next"), RUN("next") } },
@@ -123,6 +135,12 @@ static const struct rule rules[] = {
     { SHOW, CONTROLS, DEMO, { STROKE(KEY_HOME), NULL, NULL, RUN("seek 0") } },
     { SHOW, CONTROLS, DEMO, { STROKE(KEY_END), NULL, NULL, RUN("seek 100%") } },
     { SHOW, 0, DEMO, { KEY('p'), N_("play from here"), RUN("takeover") } },
+    { WATCH, TEACHING, 0, { STROKE(KEY_RIGHT), NULL, N_("next page"), DO(DO_NEXT_LANES) } },
+    { WATCH, TEACHING, 0, { STROKE(KEY_LEFT), NULL, N_("page before"), DO(DO_EARLIER_LANES) } },
+    { WATCH,
+      TEACHING | HOSTING,
+      IN_CUP,
+      { KEY('e'), N_("end the race"), { DO_GUARDED, "end", N_("End the race for everybody?") } } },
     { SHOW | WATCH, 0, DEMO, { TAB, N_("next racer"), RUN("follow {racer}") } },
     { WATCH, 0, 0, { KEY('l'), N_("the leader"), RUN("follow leader") } },
     { SHOW | WATCH | ROOM | COUNTDOWN, TV, 0, { ESCAPE, N_("stop"), RUN("stop") } },
@@ -135,19 +153,37 @@ static const struct rule rules[] = {
     { SOLO | LESSON | SANDBOX, IN_ROOM, 0, { ESCAPE, N_("back to the room"), RUN("stop") } },
     { SHOW, CONTROLS, 0, { ESCAPE, N_("stop"), RUN("stop") } },
 
+    { ROOM, OWN_ROOM | OFFERED | CATCHING_UP, 0, { ENTER, N_("next ghosts"), RUN("catchup") } },
     { ROOM, OWN_ROOM, 0, { ENTER, N_("again"), RUN("ready") } },
     { ROOM, OWN_ROOM, 0, { KEY('v'), N_("review"), RUN("review") } },
     { ROOM, OWN_ROOM, 0, { KEY('l'), N_("replay"), RUN("replay") } },
     { ROOM, OWN_ROOM, 0, { KEY('g'), N_("race the ghost"), RUN("ghost me") } },
     { ROOM, OWN_ROOM, 0, { KEY('t'), N_("leaders"), RUN("top") } },
     { ROOM, OWN_ROOM, 0, { KEY('s'), N_("share"), RUN("share") } },
+    { ROOM, TEACHING | HOSTING, 0, { ENTER, N_("start"), RUN("start") } },
+    { ROOM, TEACHING | CLUB, 0, { KEY('o'), N_("results"), RUN("results") } },
+    { ROOM,
+      SEATED | CLUB | OFFERED | BY_ONESELF,
+      IN_CUP | READY,
+      { ENTER, N_("race the ghosts"), RUN("catchup") } },
+    { ROOM,
+      SEATED | CLUB | OFFERED,
+      IN_CUP | BY_ONESELF,
+      { KEY('g'), N_("race the ghosts"), RUN("catchup") } },
+    { ROOM, SEATED | CLUB | OFFERED, IN_CUP, { KEY('g'), NULL, RUN("catchup") } },
+    { ROOM | WATCH, CUP, 0, { KEY('u'), N_("cup"), RUN("cup") } },
+    { ROOM,
+      SEATED | READY | IN_CUP,
+      0,
+      { ENTER, N_("sit out"), { DO_GUARDED, "ready off", N_("Sit out the cup's next rounds?") } } },
     { ROOM, SEATED | READY, 0, { ENTER, N_("not ready"), RUN("ready off") } },
-    { ROOM | COUNTDOWN, SEATED, READY, { ENTER, N_("ready"), RUN("ready") } },
+    { ROOM | COUNTDOWN, SEATED, READY | TEACHING, { ENTER, N_("ready"), RUN("ready") } },
     { ROOM, 0, SEATED, { ENTER, N_("take a seat"), RUN("join {room}") } },
-    { WATCH, SEATED | ONLY_BOTS, 0, { ENTER, N_("next race"), RUN("ready") } },
+    { WATCH, SEATED | ONLY_BOTS, TEACHING, { ENTER, N_("next race"), RUN("ready") } },
     { ROOM, SEATED | MAY_SPRINT, 0, { KEY('r'), N_("sprint"), RUN("sprint") } },
     { ROOM, SEATED, NAMED | OWN_ROOM, { KEY('n'), N_("your name"), DO(DO_NAME) } },
     { ROOM, HOSTING, 0, { KEY('s'), N_("start"), RUN("start") } },
+    { ROOM, CLUB, 0, { KEY('c'), N_("league"), RUN("league") } },
     { ROOM, SEATED, 0, { KEY('b'), N_("add a bot"), RUN("bot") } },
     { ROOM | COUNTDOWN | RACE | WATCH | SHOW | SOLO,
       IN_ROOM,
@@ -165,7 +201,12 @@ static const struct rule rules[] = {
     { ROOM, RACED, 0, { KEY('l'), N_("replay"), RUN("replay {race}") } },
     { ROOM, RACED | SEATED, 0, { KEY('v'), N_("review"), RUN("review") } },
     { ROOM, 0, OWN_ROOM, { KEY('e'), N_("everyone"), RUN("who") } },
-    { ROOM, 0, OWN_ROOM, { KEY('c'), N_("room's board"), RUN("club") } },
+    { ROOM,
+      HOSTING | CLUB,
+      0,
+      { KEY('u'),
+        N_("call a cup"),
+        { DO_GUARDED, "cup", N_("Start a cup of six sprints, for everybody here?") } } },
     { RACE, 0, 0, { ESCAPE, NULL, RUN("leave") } },
     { ANYWHERE & ~(PANE | LESSON), 0, 0, { STROKE(KEY_PAGE_UP), "PgUp", NULL, DO(DO_CHAT_LOG) } },
 
@@ -194,10 +235,11 @@ static bool may_sprint(const struct room_view *room)
 
 static unsigned facts_of(const struct frame *frame)
 {
-    unsigned facts = (frame_is_playable(frame) ? PLAYING : 0) |
-                     (frame_is_solved(frame) ? SOLVED : 0) | (frame->self.tv ? TV : 0) |
-                     (frame->screen->asked ? ASKED : 0) | (frame->self.named ? NAMED : 0) |
-                     (only_bots_race(frame) ? ONLY_BOTS : 0);
+    unsigned facts =
+        (frame_is_playable(frame) ? PLAYING : 0) | (frame_is_solved(frame) ? SOLVED : 0) |
+        (frame->self.tv ? TV : 0) | (frame->screen->asked ? ASKED : 0) |
+        (frame->self.named ? NAMED : 0) | (only_bots_race(frame) ? ONLY_BOTS : 0) |
+        (frame->self.offers > 0 ? OFFERED : 0) | (frame->screen->catching_up ? CATCHING_UP : 0);
     if (frame->has_board)
         facts |= (frame->board.counted ? COUNTED : 0) | (frame_is_sprint(frame) ? SPRINTING : 0) |
                  (frame->board.drill ? DRILL : 0) |
@@ -207,7 +249,10 @@ static unsigned facts_of(const struct frame *frame)
         facts |= IN_ROOM | (frame->room.watching ? 0 : SEATED) |
                  (frame->room.hosting ? HOSTING : 0) | (frame->room.race != 0 ? RACED : 0) |
                  (lanes_say_ready(frame) ? READY : 0) | (frame->room.alone ? OWN_ROOM : 0) |
-                 (may_sprint(&frame->room) ? MAY_SPRINT : 0);
+                 (may_sprint(&frame->room) ? MAY_SPRINT : 0) |
+                 (frame->room.players == 1 ? BY_ONESELF : 0) | (frame->room.club ? CLUB : 0) |
+                 (frame->room.cup.rounds > 0 ? CUP : 0) |
+                 (frame->room.cup.holds_room ? IN_CUP : 0) | (frame->room.teaching ? TEACHING : 0);
     if (frame->has_show)
         facts |= (frame->show.controls ? CONTROLS : 0) | (frame->show.demo ? DEMO : 0) |
                  (frame->show.paused ? PAUSED : 0);

@@ -2,9 +2,7 @@
 
 #include "daemon/present/screen/paint.h"
 
-#include <string.h>
-
-enum { FEW_LANES = 5, TWO_ABREAST_WIDTH = 72, NUMBER_WIDTH = 5, RANK_WIDTH = 3 };
+enum { FEW_LANES = 5, TWO_ABREAST_WIDTH = 72, NUMBER_WIDTH = 5, RANK_WIDTH = 4 };
 /* The tally at which a sprint's lane is full, which few reach. */
 enum { FULL_TALLY = 100 };
 
@@ -37,6 +35,10 @@ static const char *lane_news(const struct frame *frame, const struct lane_view *
         [LANE_GAVE_UP] = N_("gave up"),
         [LANE_TIMED_OUT] = N_("out of time"),
     };
+    if (frame->screen->teaching && !lane->away && !lane->bot && (lane->idle || lane->stuck))
+        return tr(frame->lang, lane->idle ? N_("not moved") : N_("stuck"));
+    if (lane->unplaced)
+        return tr(frame->lang, "listed apart");
     if (lane->sprint.number > 0 && lane->state != LANE_GAVE_UP && !lane->away)
         return lane->sprint.slipped && lane->state == LANE_RACING ? tr(frame->lang, "slip") : NULL;
     if (lane->state == LANE_FINISHED)
@@ -70,7 +72,12 @@ static void draw_track(const struct frame *frame, const struct lane_view *lane, 
     if (news != NULL) {
         const struct rect gap = rect_middle(track, grid_width(news) + 2);
         grid_clear(frame->grid, gap);
-        paint_centred(frame, gap, lane->state == LANE_FINISHED ? pen | PEN_BOLD : PEN_GREY, news);
+        paint_centred(frame, gap,
+                      lane->state == LANE_FINISHED ? pen | PEN_BOLD
+                      : frame->screen->teaching && (lane->idle || lane->stuck)
+                          ? PEN_ORANGE | PEN_BOLD
+                          : PEN_GREY,
+                      news);
     }
 }
 
@@ -93,7 +100,7 @@ static void draw_lane(const struct frame *frame, const struct lane_view *lane,
                   lane->you ? SIGN(frame, U'►', '>') : SIGN(frame, U'◆', '*'));
     if (slot->rank > 0) {
         paint_right(frame, (struct rect){ row.x + 1, row.y, RANK_WIDTH, 1 },
-                    lane->you ? PEN_BOLD : PEN_GREY, paint_count(slot->rank, 2, number));
+                    lane->you ? PEN_BOLD : PEN_GREY, paint_count(slot->rank, 3, number));
         row.x += RANK_WIDTH;
         row.width -= RANK_WIDTH;
     }
@@ -110,12 +117,17 @@ static void draw_lane(const struct frame *frame, const struct lane_view *lane,
     }
 }
 
-static void draw_heading(const struct frame *frame, struct rect row, size_t hidden, bool sprint)
+static void draw_heading(const struct frame *frame, struct rect row, size_t hidden, int pages,
+                         bool sprint)
 {
     const int numbers = numbers_in(frame, row);
     paint_rule(frame, row,
-               hidden == 0 ? NULL
-                           : paint_phrase(frame, N_("{count} more"), FIELDS(NUM("count", hidden))));
+               hidden == 0
+                   ? NULL
+                   : paint_phrase(frame,
+                                  pages > 0 ? N_("page {page} of {pages}") : N_("{count} more"),
+                                  FIELDS(NUM("count", hidden), NUM("pages", pages),
+                                         NUM("page", frame->screen->lane_page + 1))));
     if (numbers == 0)
         return;
     if (numbers == 2)
@@ -128,25 +140,45 @@ static void draw_heading(const struct frame *frame, struct rect row, size_t hidd
         paint_pattern(frame, " {x:word} ", FIELDS(STR("x", sprint ? N_("tally") : N_("left")))));
 }
 
+/* The copy has no other use for `run`. */
+static void copy_numbered(struct lane_view *copy, const struct lane_view *lanes, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        copy[i] = lanes[i];
+        copy[i].run = i;
+    }
+}
+
+/* A teacher's page, from lane `first` in order of need. Returns how many are on it. */
+static size_t choose_needy(const struct lane_view *lanes, size_t count, size_t first, size_t room,
+                           uint16_t *chosen)
+{
+    struct lane_view ranked[MAX_LANES];
+    size_t shown = 0;
+    copy_numbered(ranked, lanes, count);
+    lane_rank_by_need(ranked, count);
+    for (; shown < room && first + shown < count; shown++)
+        chosen[shown] = (uint16_t)ranked[first + shown].run;
+    return shown;
+}
+
 /* Lanes keep their order while all fit. Else the leaders are shown, and always one's own; the
  * result is then the rank of the last row, and otherwise 0. */
 static size_t choose_lanes(const struct lane_view *lanes, size_t count, size_t room,
-                           uint8_t *chosen)
+                           uint16_t *chosen)
 {
     if (count <= room) {
         for (size_t i = 0; i < count; i++)
-            chosen[i] = (uint8_t)i;
+            chosen[i] = (uint16_t)i;
         return 0;
     }
     struct lane_view ranked[MAX_LANES];
-    memcpy(ranked, lanes, count * sizeof *lanes);
-    for (size_t i = 0; i < count; i++)
-        ranked[i].run = i; /* the copy has no other use for it */
+    copy_numbered(ranked, lanes, count);
     lane_rank(ranked, count);
     size_t last = 0;
     for (size_t i = 0; i < count; i++) {
         if (i < room || ranked[i].you || ranked[i].followed) {
-            chosen[i < room ? i : room - 1] = (uint8_t)ranked[i].run;
+            chosen[i < room ? i : room - 1] = (uint16_t)ranked[i].run;
             last = i + 1;
         }
     }
@@ -174,20 +206,32 @@ void lanes_draw(const struct frame *frame, struct rect area)
         lanes[i].state = lanes[i].state == LANE_OUT ? LANE_OUT : LANE_WAITING;
     }
     const int width = (area.width - 2 * (across - 1)) / across;
-    const size_t shown = (size_t)least((int)count, rows * across);
+    const int room = least((int)count, least(most(rows, 0) * across, MAX_SLOTS));
+    const int pages = screen->teaching && room > 0 ? ((int)count + room - 1) / room : 0;
+    size_t shown = (size_t)room;
+    if (pages > 0)
+        screen->lane_page = (screen->lane_page % pages + pages) % pages;
     const bool afresh = frame->whole || count != screen->lane_count;
     if (afresh) {
         grid_clear(frame->grid, area);
         measure_names(screen, lanes, count, width);
         for (int i = 0; i < across; i++)
             draw_heading(frame, (struct rect){ area.x + i * (width + 2), area.y, width, 1 },
-                         i == 0 ? count - shown : 0, count > 0 && lanes[0].sprint.number > 0);
+                         i == 0 ? count - shown : 0, pages,
+                         count > 0 && lanes[0].sprint.number > 0);
     }
     screen->lane_count = count;
     if (shown == 0)
         return;
-    uint8_t chosen[MAX_LANES] = { 0 };
-    const size_t last_rank = choose_lanes(lanes, count, shown, chosen);
+    uint16_t chosen[MAX_SLOTS] = { 0 };
+    size_t last_rank = 0;
+    if (pages > 0) {
+        shown = choose_needy(lanes, count, (size_t)screen->lane_page * shown, shown, chosen);
+        /* Somebody becomes stuck by doing nothing. */
+        paint_again(frame, PART_LANES, frame->self.now + SECOND_MS);
+    } else {
+        last_rank = choose_lanes(lanes, count, shown, chosen);
+    }
     const bool ranked = last_rank > 0 && frame->scene != SCENE_COUNTDOWN;
     for (size_t i = 0; i < shown; i++) {
         const struct lane_view *const lane = &lanes[chosen[i]];
@@ -196,10 +240,11 @@ void lanes_draw(const struct frame *frame, struct rect area)
                                        chosen[i],
                                        (uint8_t)lane->state,
                                        (uint8_t)(lane->away | lane->followed << 1 |
-                                                 lane->sprint.slipped << 2),
-                                       (uint8_t)(!ranked         ? 0
-                                                 : i + 1 < shown ? i + 1
-                                                                 : last_rank) };
+                                                 lane->sprint.slipped << 2 | lane->stuck << 3 |
+                                                 lane->idle << 4),
+                                       (uint16_t)(!ranked         ? 0
+                                                  : i + 1 < shown ? i + 1
+                                                                  : last_rank) };
         struct lane_slot *const slot = &screen->slots[i];
         if (!afresh && slot->moves == now.moves && slot->left == now.left &&
             slot->lane == now.lane && slot->state == now.state && slot->flags == now.flags &&

@@ -1,173 +1,16 @@
 #include "daemon/present/screen/lists.h"
 
 #include "daemon/present/screen/dialog.h"
+#include "daemon/present/screen/forms.h"
 #include "daemon/present/screen/looks.h"
 #include "daemon/present/screen/paint.h"
 #include "daemon/present/screen/slash.h"
 #include "daemon/present/screen/sprint.h"
+#include "daemon/present/screen/worded.h"
+#include "daemon/present/text/notes.h"
 #include "protocol/wire/command.h"
 
 #include <string.h>
-
-/* A cell is left empty when its row lacks the field that it `needs`. */
-struct column {
-    const char *heading, *needs, *value;
-};
-
-/* A row becomes a line of a table, or with `term` a pair of that and the row's words. */
-struct row_form {
-    const char *command, *needs;
-    const char *term;
-    struct column columns[PANE_MAX_COLUMNS];
-};
-
-/* clang-format off */
-#define RANK { "#", "rank", "{rank}" }
-#define NAME { N_("Name"), "name", "{name}" }
-#define PUZZLE { N_("Puzzle"), "puzzle", "{puzzle}" }
-#define TALLY { N_("Tally"), "tally", "{tally}" }
-#define MOVES { N_("Moves"), "moves", "{moves}" }, TALLY
-#define TIME { N_("Time"), "ms", "{ms:time}" }
-#define MINIMUM { N_("Minimum"), "minimum", "{minimum}" }
-#define SCORE { N_("Score"), "score", "{score}" }
-#define STATE { N_("State"), "state", "{standing:word}" }
-#define NOTE { "", NULL, "{note:word}" }
-#define REPLAYED .command = "replay {run}", .needs = "run"
-/* clang-format on */
-
-static const struct row_form *const row_forms[MESSAGE_COUNT] = {
-    [ROW_TOP] =
-        &(const struct row_form){
-            REPLAYED,
-            .columns = { RANK, NAME, { N_("Stars"), "stars", "{stars}" }, MOVES, TIME, NOTE } },
-    [ROW_RUN] =
-        &(const struct row_form){
-            REPLAYED,
-            .columns = { NAME, PUZZLE, MOVES, TIME, { N_("Age"), "age", "{age:span}" }, NOTE } },
-    [ROW_RECORD] =
-        &(const struct row_form){ REPLAYED, .columns = { PUZZLE, MOVES, TIME, MINIMUM } },
-    [ROW_BEST] =
-        &(const struct row_form){
-            REPLAYED, .columns = { { N_("Personal best"), "puzzle", "{puzzle}" }, TALLY, NOTE } },
-    [ROW_DAY] =
-        &(const struct row_form){ "play {puzzle}", "puzzle",
-                                  .columns = { PUZZLE, STATE, MINIMUM, MOVES, TIME, RANK } },
-    [ROW_ROOM] = &(const struct row_form){ "join {room}", "room",
-                                           .columns = { { N_("Room"), "room", "{room}" },
-                                                        { N_("Players"), "players", "{players}" },
-                                                        STATE,
-                                                        PUZZLE,
-                                                        { N_("Host"), "host", "{host}" },
-                                                        NOTE } },
-    [ROW_WHO] = &(const struct row_form){ "stats {name}", "name",
-                                          .columns = { NAME, STATE, SCORE, NOTE, MOVES } },
-    [ROW_CLUB_RUN] =
-        &(const struct row_form){ REPLAYED, .columns = { RANK, NAME, MOVES, PUZZLE, TIME } },
-    [ROW_CLUB_SCORE] =
-        &(const struct row_form){
-            .columns = { RANK, NAME, SCORE, { N_("Races"), "races", "{races}" } } },
-    [ROW_MISTAKE] =
-        &(const struct row_form){ .columns = { { N_("Move"), "at", "{at}" },
-                                               { N_("Played"), "move", "{move}" },
-                                               { N_("Better"), "better", "{better}" },
-                                               { N_("Cost"), "cost", "{cost:moves}" } } },
-    [ROW_TOPIC] = &(const struct row_form){ "help {topic}", "topic", .term = "{topic}" },
-    [ROW_LESSON] = &(const struct row_form){ "learn {number}", "number", .term = "{number}" },
-    [ROW_COMMAND] = &(const struct row_form){ .term = "{usage}" },
-};
-
-/* The pane that a closing message opens. `lead` heads it, or `empty` when it has no rows. */
-struct list_form {
-    const char *title, *lead, *empty;
-    const char *pager; /* goes before a page's number */
-    bool lasting;
-    struct binding keys[2];
-};
-
-/* clang-format off */
-#define CHOOSE(label) { STROKE(KEY_ENTER), "Enter", label, { DO_CHOOSE, NULL, NULL } }
-#define WITH(key, label, command) { key, NULL, label, { DO_CHOOSE_WITH, command, NULL } }
-#define RUN_KEYS .keys = { CHOOSE(N_("replay")), WITH('g', N_("race the ghost"), "ghost") }
-#define DAY_KEYS .keys = { CHOOSE(N_("play")), WITH('t', N_("leaders"), "top") }
-/* clang-format on */
-
-static const struct list_form *const list_forms[MESSAGE_COUNT] = {
-    [OK_TOP] =
-        &(const struct list_form){ N_("Leaders: {puzzle}"), NULL,
-                                   N_("Nobody is on this board yet."), " page=", true, RUN_KEYS },
-    [OK_REPLAYS] = &(const struct list_form){ N_("Replays"), NULL, N_("No runs are stored yet."),
-                                              " page=", true, RUN_KEYS },
-    [OK_STATS] = &(const struct list_form){ N_("Records of {name}"), .lasting = true, RUN_KEYS },
-    [OK_TODAY] =
-        &(const struct list_form){ N_("Today's puzzles"),
-                                   N_("Your streak: {streak:days}. New puzzles in {next:span}."),
-                                   DAY_KEYS },
-    [OK_ARCHIVE] = &(const struct list_form){ N_("Older dailies"),
-                                              .pager = " page=", .lasting = true, DAY_KEYS },
-    [OK_ROOMS] =
-        &(const struct list_form){
-            N_("Rooms"), NULL, N_("There are no public rooms just now. N makes one."), " ",
-            .keys = { CHOOSE(N_("join")), WITH('w', N_("watch"), "watch") } },
-    [OK_WHO] = &(const struct list_form){ N_("Players"), .keys = { CHOOSE(N_("records")) } },
-    [OK_CLUB] = &(const struct list_form){ N_("The board of room {room}"), NULL,
-                                           N_("Nobody is on this board yet."), RUN_KEYS },
-    [OK_REVIEW] =
-        &(const struct list_form){
-            N_("Review: {puzzle}"),
-            N_("{name}: {moves:moves}, and the minimum is {minimum}. Mistakes: {mistakes}."),
-            .empty = N_("{name}: {moves:moves}, and not one lost ground.") },
-    [OK_HELP] = &(const struct list_form){ N_("Help"), .keys = { CHOOSE(N_("read")) } },
-    [OK_LEARN] = &(const struct list_form){ N_("Lessons"), .lasting = true,
-                                            .keys = { CHOOSE(N_("begin")) } },
-    [OK_COMPARE] = &(const struct list_form){ .title = N_("More pegs") },
-    [OK_SHARE] =
-        &(const struct list_form){ N_("Share"),
-                                   .lead = N_("To copy this, hold Shift while you select it.") },
-    [OK_EXPORT] =
-        &(const struct list_form){
-            N_("Replay file"),
-            .lead = N_("To copy the whole file, press F and type export there.") },
-    [OK_CAMPAIGN] = &(const struct list_form){ N_("Campaign: {stars} of {of} stars"),
-                                               .keys = { CHOOSE(N_("play")) } },
-};
-
-static const struct list_form sprint_review = {
-    N_("Review: {puzzle}"), N_("{name}: tally {tally}. Cleared: {clears}. Slips: {slips}."),
-    .keys = { CHOOSE(N_("try it again")) }
-};
-
-static const char *standing_of(struct fields fields)
-{
-    static const char *const words[][2] = {
-        { "waiting", N_("waiting") },   { "countdown", N_("starting") },
-        { "racing", N_("racing") },     { "online", N_("online") },
-        { "ready", N_("ready") },       { "finished", N_("finished") },
-        { "gaveup", N_("gave up") },    { "timeout", N_("out of time") },
-        { "out", N_("sits out") },      { "new", N_("not played") },
-        { "watching", N_("watching") }, { "begun", N_("begun") },
-        { "done", N_("solved") },
-    };
-    if (strcmp(fields_text(fields, "state"), "done") == 0 && fields_find(fields, "tally") != NULL)
-        return N_("played");
-    for (size_t i = 0; i < COUNT(words); i++) {
-        if (strcmp(words[i][0], fields_text(fields, "state")) == 0)
-            return words[i][1];
-    }
-    return "";
-}
-
-static const char *note_of(struct fields fields)
-{
-    static const char *const notes[][2] = {
-        { "bot", N_("bot") },           { "assisted", N_("assisted") }, { "away", N_("away") },
-        { "password", N_("password") }, { "you", N_("you") },           { "host", N_("host") },
-    };
-    for (size_t i = 0; i < COUNT(notes); i++) {
-        if (fields_number(fields, notes[i][0]) != 0)
-            return notes[i][1];
-    }
-    return "";
-}
 
 static void add_heading(const struct frame *frame, const struct row_form *form)
 {
@@ -191,13 +34,17 @@ static bool has_cell(const struct column *column, struct fields fields)
 static void add_formed(const struct frame *frame, const struct message *row,
                        const struct row_form *form)
 {
-    enum { MOST_FIELDS = 32 };
+    enum { MOST_FIELDS = 40 };
     const char *const name = fields_text(row->fields, "command");
     const struct command *const named = command_find(name, strlen(name));
-    struct field items[MOST_FIELDS] = { STR("standing", standing_of(row->fields)),
-                                        STR("note", note_of(row->fields)),
+    const char *const note = notes_remark(row->fields, &(size_t){ 0 });
+    struct buffer rating = { 0 };
+    notes_rating(&rating, row->fields);
+    struct field items[MOST_FIELDS] = { STR("standing", notes_state(row->fields)),
+                                        STR("note", note != NULL ? note : ""),
+                                        STR("shown_rating", buffer_string(&rating)),
                                         STR("usage", named != NULL ? named->usage : name) };
-    struct fields fields = { items, 3 };
+    struct fields fields = { items, 4 };
     for (size_t i = 0; i < row->fields.count && fields.count < MOST_FIELDS; i++)
         items[fields.count++] = row->fields.items[i];
 
@@ -220,6 +67,7 @@ static void add_formed(const struct frame *frame, const struct message *row,
     pane_add_choice(&frame->screen->incoming, form->term != NULL ? ITEM_PAIR : ITEM_ROW,
                     bold ? PEN_BOLD : PEN_PLAIN, buffer_string(&text), action);
     buffer_free(&text);
+    buffer_free(&rating);
 }
 
 static void add_level(const struct frame *frame, struct fields fields)
@@ -270,7 +118,7 @@ void lists_add_words(const struct frame *frame, struct pane *pane, const struct 
 
 void lists_add_row(const struct frame *frame, const struct message *row, const char *words)
 {
-    const struct row_form *const form = row_forms[row->id];
+    const struct row_form *const form = forms_of_row(row);
     const bool first =
         pane_count(&frame->screen->incoming) == 0 || row->id != frame->screen->last_row;
     frame->screen->last_row = row->id;
@@ -348,7 +196,8 @@ static void finish_board(const struct frame *frame, struct pane *pane, struct fi
         pane_add(pane, ITEM_LINE, PEN_GREEN,
                  paint_phrase(frame, N_("Your rank: {rank} of {count}."), fields));
     pane_hoist(pane, rows);
-    if (strcmp(fields_text(fields, "puzzle"), "campaign") == 0)
+    if (strcmp(fields_text(fields, "puzzle"), "campaign") == 0 ||
+        strcmp(fields_text(fields, "puzzle"), "rating") == 0)
         return;
     add_command_key(pane, STROKE(KEY_TAB), "Tab", apart ? N_("main board") : N_("listed apart"),
                     paint_pattern(frame, apart ? "top {puzzle}" : "top {puzzle} apart", fields));
@@ -374,6 +223,9 @@ static void finish_records(const struct frame *frame, struct pane *pane, struct 
         if (family_levels(family) > 0)
             add_record(frame, pane, looks_of(family)->stars_name, looks_of(family)->stars, fields);
     }
+    if (fields_number(fields, "rated") > 0)
+        add_record(frame, pane, N_("Rating"),
+                   fields_find(fields, "unsure") != NULL ? "{rating}?" : "{rating}", fields);
     add_record(frame, pane, N_("Dailies"), "{dailies}", fields);
     add_record(frame, pane, N_("Streak"), N_("{streak}, best: {best_streak}"), fields);
     pane_hoist(pane, rows);
@@ -397,6 +249,34 @@ static void finish_share(struct pane *pane)
         pane_item(pane, i)->kind = ITEM_PARAGRAPH;
 }
 
+/* Tab goes round its lists. */
+static void finish_league(const struct frame *frame, struct pane *pane, struct fields fields)
+{
+    static const char *const lists[][3] = {
+        { "table", N_("each daily"), "league {room} played {week}" },
+        { "played", N_("champions"), "league {room} champions" },
+        { "champions", N_("table"), "league {room}" },
+    };
+    for (size_t i = 0; i < COUNT(lists); i++) {
+        if (strcmp(fields_text(fields, "list"), lists[i][0]) == 0)
+            add_command_key(pane, STROKE(KEY_TAB), "Tab", lists[i][1],
+                            paint_pattern(frame, lists[i][2], fields));
+    }
+    add_command_key(pane, 'l', NULL, N_("last week"),
+                    paint_pattern(frame, "league {room} last", fields));
+    add_command_key(pane, 'r', NULL, N_("ratings"),
+                    paint_pattern(frame, "top rating {room}", fields));
+}
+
+static void finish_rating(const struct frame *frame, struct pane *pane, struct fields fields)
+{
+    const size_t rows = pane_count(pane);
+    add_record(frame, pane, N_("Rating"),
+               fields_find(fields, "unsure") != NULL ? "{rating}?" : "{rating}", fields);
+    add_record(frame, pane, N_("Races"), "{rated}", fields);
+    pane_hoist(pane, rows);
+}
+
 /* What only one kind of pane has. */
 static void finish(const struct frame *frame, struct pane *pane, const struct message *message)
 {
@@ -409,6 +289,13 @@ static void finish(const struct frame *frame, struct pane *pane, const struct me
         finish_board(frame, pane, fields);
     else if (message->id == OK_REPLAYS && fields_find(fields, "name") == NULL)
         add_command_key(pane, STROKE(KEY_TAB), "Tab", N_("mine"), "replays me");
+    else if (message->id == OK_LEAGUE)
+        finish_league(frame, pane, fields);
+    else if (message->id == OK_RATING)
+        finish_rating(frame, pane, fields);
+    else if (message->id == OK_VERSUS)
+        add_command_key(pane, 'c', NULL, N_("challenge"),
+                        paint_pattern(frame, "challenge {name}", fields));
     else if (message->id == OK_STATS)
         finish_records(frame, pane, fields);
     else if (message->id == OK_ARCHIVE)
@@ -430,10 +317,7 @@ static void finish(const struct frame *frame, struct pane *pane, const struct me
 
 bool lists_close(const struct frame *frame, const struct message *message)
 {
-    const struct list_form *const form =
-        message->id == OK_REVIEW && fields_find(message->fields, "tally") != NULL
-            ? &sprint_review
-            : list_forms[message->id];
+    const struct list_form *const form = forms_of_list(message);
     struct pane *const pane = &frame->screen->incoming;
     if (form == NULL)
         return false;
@@ -453,6 +337,9 @@ bool lists_close(const struct frame *frame, const struct message *message)
             pane_add_key(pane, form->keys[i]);
     }
     finish(frame, pane, message);
+    const char *notes[MOST_NOTES];
+    for (size_t i = 0, count = notes_on_list(message, notes); i < count; i++)
+        pane_add(pane, ITEM_PARAGRAPH, PEN_GREY, worded_note(frame, notes[i], message->fields));
     if (!pane->shelf)
         pane_rewind(pane);
     if (form->pager != NULL)

@@ -4,6 +4,7 @@
 #include "daemon/present/screen/lanes.h"
 #include "daemon/present/screen/looks.h"
 #include "daemon/present/screen/paint.h"
+#include "daemon/present/text/notes.h"
 #include "daemon/present/text/vocabulary.h"
 
 #include <string.h>
@@ -23,7 +24,13 @@ struct seating {
     struct lane_view lanes[MAX_LANES];
     size_t count;
     bool raced;
+    bool in_cup; /* they are in the order of its table */
 };
+
+static unsigned place_of(const struct seating *seating, const struct lane_view *lane)
+{
+    return seating->in_cup ? lane->rank : lane->unplaced ? 0 : lane->place;
+}
 
 static void draw_podium(const struct frame *frame, struct rect area, const struct seating *seating)
 {
@@ -44,7 +51,7 @@ static void draw_podium(const struct frame *frame, struct rect area, const struc
         paint_centred(frame, top, frame->ascii ? pen : pen | PEN_REVERSE,
                       paint_pattern(frame, " {place} ", FIELDS(NUM("place", place))));
         for (size_t i = 0; i < seating->count; i++) {
-            if (seating->lanes[i].place == place)
+            if (place_of(seating, &seating->lanes[i]) == place)
                 paint_centred(frame, (struct rect){ top.x, top.y - 1, width, 1 }, pen | PEN_BOLD,
                               seating->lanes[i].name);
         }
@@ -56,6 +63,17 @@ static const char *result_of(const struct frame *frame, const struct lane_view *
 {
     const struct fields fields =
         FIELDS(NUM("moves", lane->moves), NUM("ms", lane->ms), NUM("left", lane->left));
+    if (lane->rated) {
+        struct buffer *const text = &frame->screen->scratch;
+        paint_phrase(frame, narrow ? "{tally}" : N_("tally {tally}"),
+                     FIELDS(NUM("tally", lane->sprint.tally)));
+        buffer_text(text, ", ");
+        if (narrow)
+            buffer_printf(text, "%+d", lane->change);
+        else
+            notes_rating(text, FIELDS(LANE_RATING_FIELDS(lane)));
+        return buffer_string(text);
+    }
     if (lane->sprint.number > 0)
         return paint_phrase(
             frame, narrow ? N_("tally {tally}") : N_("tally {tally}, slips {slips}"),
@@ -67,7 +85,8 @@ static const char *result_of(const struct frame *frame, const struct lane_view *
     case LANE_GAVE_UP:
         return tr(frame->lang, "gave up");
     case LANE_TIMED_OUT:
-        return paint_phrase(frame, lane->bot ? N_("{left} left") : N_("out of time"), fields);
+        return paint_phrase(
+            frame, lane->bot || lane->stopped ? N_("{left} left") : N_("out of time"), fields);
     case LANE_OUT:
         return tr(frame->lang, "sits out");
     default:
@@ -77,11 +96,12 @@ static const char *result_of(const struct frame *frame, const struct lane_view *
 
 static void draw_name(const struct frame *frame, const struct lane_view *lane, struct rect cell)
 {
-    const char *const role = lane->ghost  ? N_("ghost")
-                             : lane->away ? N_("away")
-                             : lane->bot  ? N_("bot")
-                             : lane->host ? N_("host")
-                                          : NULL;
+    const char *const role = lane->ghost   ? N_("ghost")
+                             : lane->away  ? N_("away")
+                             : lane->bot   ? N_("bot")
+                             : lane->apart ? N_("listed apart")
+                             : lane->host  ? N_("host")
+                                           : NULL;
     const int used =
         grid_text(frame->grid, cell.x, cell.y, cell.width, lane->you ? PEN_BOLD : 0, lane->name) +
         1;
@@ -113,10 +133,11 @@ static void draw_seat(const struct frame *frame, const struct seating *seating,
         draw_name(frame, lane, (struct rect){ x + 2, row.y, row.width - 4, 1 });
         return;
     }
-    if (lane->place > 0)
-        paint_right(frame, (struct rect){ x - 1, row.y, 2, 1 }, PEN_YELLOW | PEN_BOLD,
-                    paint_pattern(frame, "{place}", FIELDS(NUM("place", lane->place))));
-    x += seating->raced ? 2 : 0;
+    const int digits = seating->count > 99 ? 3 : 2;
+    if (place_of(seating, lane) > 0)
+        paint_right(frame, (struct rect){ x - 1, row.y, digits, 1 }, PEN_YELLOW | PEN_BOLD,
+                    paint_pattern(frame, "{place}", FIELDS(NUM("place", place_of(seating, lane)))));
+    x += seating->raced ? digits : 0;
     const int name = row.x + row.width - x - mark - (seating->raced ? result + score : 0);
     draw_name(frame, lane, (struct rect){ x, row.y, name - 1, 1 });
     grid_text(frame->grid, x + name, row.y, result, PEN_PLAIN, result_of(frame, lane, narrow));
@@ -125,7 +146,7 @@ static void draw_seat(const struct frame *frame, const struct seating *seating,
     x = row.x + row.width - mark;
     char number[COUNT_TEXT_SIZE];
     if (lane->points > 0 && !narrow)
-        paint_right(frame, (struct rect){ x - score, row.y, 3, 1 }, PEN_GREEN,
+        paint_right(frame, (struct rect){ x - score - 1, row.y, 4, 1 }, PEN_GREEN,
                     paint_pattern(frame, "+{points}", FIELDS(NUM("points", lane->points))));
     if (seating->raced)
         paint_right(frame, (struct rect){ x - 6, row.y, narrow ? 5 : 4, 1 }, PEN_BOLD,
@@ -155,10 +176,13 @@ static int draw_seats(const struct frame *frame, const struct seating *seating, 
     const int across = most(1, least(fit, (count + column - 1) / column));
     const int width = (area.width - 2 * (across - 1)) / across, shown = least(count, rows * across);
     const int down = most(1, (shown + across - 1) / across);
-    const char *const title = seating->raced
-                                  ? (shown < count ? N_("Results; {count} more") : N_("Results"))
-                              : shown < count ? N_("Ready: {ready} of {players}; {count} more")
-                                              : N_("Ready: {ready} of {players}");
+    const char *const title =
+        seating->in_cup  ? (shown < count ? N_("The cup; {count} more") : N_("The cup"))
+        : seating->raced ? (shown < count                         ? N_("Results; {count} more")
+                            : seating->lanes[0].sprint.number > 0 ? N_("Results")
+                                                                  : N_("Results, by arrival"))
+        : shown < count  ? N_("Ready: {ready} of {players}; {count} more")
+                         : N_("Ready: {ready} of {players}");
     const struct fields fields =
         FIELDS(NUM("count", count - shown), NUM("ready", frame->room.ready),
                NUM("players", frame->room.players));
@@ -186,11 +210,29 @@ static void draw_next(const struct frame *frame, struct rect *area)
                               : room->rounds > 0 ? N_("Race {round} of {rounds}: {puzzle}")
                                                  : N_("Next race: {puzzle}");
     struct rect rows = { area->x, area->y, area->width, least(area->height, 2) };
-    paint_paragraph(frame, &rows, PEN_BOLD,
-                    paint_phrase(frame, words,
-                                 FIELDS(NUM("round", room->round), NUM("rounds", room->rounds),
-                                        STR("puzzle", room->puzzle))));
+    struct buffer *const text = &frame->screen->scratch;
+    const char *const rated = notes_rated(room, &frame->self);
+    /* The status line counts the seconds to a round. */
+    const bool timed = room->cup.holds_room && !room->cup.paused;
+    buffer_clear(text);
+    if (timed)
+        notes_cup(text, frame->lang,
+                  &(struct cup_view){
+                      .rounds = room->cup.rounds, .round = room->cup.round, .due = NEVER },
+                  0);
+    else if (!room->cup.holds_room)
+        phrase_add(text, frame->lang, words,
+                   FIELDS(NUM("round", room->round), NUM("rounds", room->rounds),
+                          STR("puzzle", room->puzzle)));
+    if (rated != NULL && text->length > 0)
+        buffer_printf(text, "%s %s", timed ? "" : ".", tr(frame->lang, rated));
+    paint_paragraph(frame, &rows, PEN_BOLD, buffer_string(text));
     rect_take(area, rows.y - area->y);
+    if (room->cup.rounds == 0 || timed)
+        return;
+    buffer_clear(text);
+    notes_cup(text, frame->lang, &room->cup, frame->self.now);
+    paint_paragraph(frame, area, PEN_ORANGE, buffer_string(text));
 }
 
 static void draw_invitation(const struct frame *frame, struct rect *area)
@@ -218,6 +260,20 @@ static const char *advice_for(const struct frame *frame, bool raced)
         return NULL;
     if (prompt->open && prompt->for_name)
         return N_("What should the others call you?");
+    if (frame->room.cup.holds_room)
+        return frame->room.cup.paused && frame->room.hosting ? N_("Press S to go on.")
+               : frame->room.cup.sits_out
+                   ? N_("You sit the cup out. Press Enter to be in the next round.")
+                   : NULL;
+    if (frame->room.teaching)
+        return N_("Press Enter to start the race.");
+    if (frame->self.offers > 0 && frame->room.club)
+        return frame->room.players == 1 ? N_("Friends have played dailies that you have not. Press "
+                                             "Enter to race their ghosts.")
+                                        : N_("Friends have played dailies that you have not. Press "
+                                             "G to race their ghosts.");
+    if (frame->room.players == 1 && frame->room.ghosts > 0)
+        return N_("The ghosts of your friends are here. Press S to race them.");
     if (frame->room.bot_due)
         return ready ? N_("If nobody comes, a bot sits down in a moment.")
                      : N_("Press Enter when you are ready. If nobody comes, a bot sits down.");
@@ -261,7 +317,9 @@ static struct notes gather_notes(const struct frame *frame, const struct seating
                  N_("The next race is your ranked attempt at the daily."));
     if (room->sprint_seconds > 0 && !room->watching && !sprinted)
         add_note(frame, &notes, width, PEN_PLAIN, vocabulary_sprint_rule);
-    if ((room->starter || !raced) && !room->watching)
+    /* That is the rule of the room's next race, which catching up may not be. */
+    if ((room->starter || !raced) && !room->watching &&
+        !(frame->self.offers > 0 && room->club && room->players == 1))
         add_note(frame, &notes, width, PEN_PLAIN, looks_of(room->family)->rule);
     add_note(frame, &notes, width, PEN_YELLOW | PEN_BOLD, advice_for(frame, raced));
     return notes;
@@ -311,9 +369,13 @@ void lobby_draw(struct frame *frame, struct rect body)
     for (size_t i = 0; i < seating.count; i++) {
         seating.raced |= seating.lanes[i].state > LANE_RACING || seating.lanes[i].score > 0;
         won |= seating.lanes[i].place == 1 && seating.lanes[i].points > 0;
+        seating.in_cup |= seating.lanes[i].rank > 0;
     }
     if (seating.raced)
         lane_rank(seating.lanes, seating.count);
+    if (seating.in_cup)
+        lane_rank_in_cup(seating.lanes, seating.count);
+    won &= !frame->room.cup.holds_room;
 
     body = rect_middle(body, least(LOBBY_WIDTH, body.width - (frame_is_narrow(frame) ? 0 : 4)));
     if (frame->room.alone) {

@@ -6,6 +6,7 @@ libdaemon_a_SOURCES += \
 	daemon/present/screen/chrome.c daemon/present/screen/chrome.h \
 	daemon/present/screen/counters.c daemon/present/screen/counters.h \
 	daemon/present/screen/dialog.c daemon/present/screen/dialog.h \
+	daemon/present/screen/forms.c daemon/present/screen/forms.h \
 	daemon/present/screen/frame.c daemon/present/screen/frame.h \
 	daemon/present/screen/hand.c daemon/present/screen/hand.h \
 	daemon/present/screen/hanoi.c \
@@ -17,6 +18,7 @@ libdaemon_a_SOURCES += \
 	daemon/present/screen/looks.c daemon/present/screen/looks.h \
 	daemon/present/screen/menu.c daemon/present/screen/menu.h \
 	daemon/present/screen/news.c daemon/present/screen/news.h \
+	daemon/present/screen/outcome.c daemon/present/screen/outcome.h \
 	daemon/present/screen/paint.c daemon/present/screen/paint.h \
 	daemon/present/screen/pane.c daemon/present/screen/pane.h \
 	daemon/present/screen/pane_draw.c daemon/present/screen/pane_draw.h \
@@ -33,4 +35,5 @@ libdaemon_a_SOURCES += \
 	daemon/present/screen/stage.c daemon/present/screen/stage.h \
 	daemon/present/screen/state.h \
 	daemon/present/screen/status.c daemon/present/screen/status.h \
-	daemon/present/screen/timeline.c daemon/present/screen/timeline.h
+	daemon/present/screen/timeline.c daemon/present/screen/timeline.h \
+	daemon/present/screen/worded.c daemon/present/screen/worded.h

@@ -64,6 +64,7 @@ static void fill_sprint(const struct frame *frame)
     add_command(frame, looks_of_daily(DAILY_SPRINT)->board_name, "play sprint/daily");
     add_command(frame, N_("The best at Hanoi"), "top sprint/hanoi");
     add_command(frame, N_("The best at London"), "top sprint/london");
+    add_command(frame, N_("The ratings"), "top rating");
 }
 
 static void fill_boards(const struct frame *frame)
@@ -77,6 +78,17 @@ static void fill_boards(const struct frame *frame)
     add(frame, N_("By its code"), (struct action)ASK("top {answer}", N_("Code:")));
     add_command(frame, N_("Replays"), "replays");
     add_command(frame, N_("Your records"), "stats");
+}
+
+static void fill_clubs(const struct frame *frame)
+{
+    add_command(frame, N_("News"), "news");
+    add_command(frame, N_("Your clubs"), "clubs");
+    add_command(frame, N_("Your rating"), "rating");
+    add_command(frame, N_("The ratings"), "top rating");
+    add(frame, N_("Challenge a player"), (struct action)ASK("challenge {answer}", N_("Name:")));
+    add_command(frame, N_("Challenges"), "challenges");
+    add(frame, N_("Head to head"), (struct action)ASK("versus {answer}", N_("Name:")));
 }
 
 static void fill_you(const struct frame *frame)
@@ -104,6 +116,7 @@ static const struct menu {
     { "play", N_("Free play"), fill_play },
     { "sprint", N_("Sprint"), fill_sprint },
     { "boards", N_("Boards and replays"), fill_boards },
+    { "clubs", N_("Clubs and ratings"), fill_clubs },
     { "you", N_("Name and settings"), fill_you },
 };
 

@@ -5,12 +5,12 @@
 #include "daemon/present/screen/hand.h"
 #include "daemon/present/screen/lists.h"
 #include "daemon/present/screen/menu.h"
+#include "daemon/present/screen/outcome.h"
 #include "daemon/present/screen/paint.h"
-#include "daemon/present/screen/slash.h"
 #include "daemon/present/screen/sprint.h"
 #include "daemon/present/screen/state.h"
-#include "daemon/present/text/unsaved.h"
-#include "daemon/present/text/verdict.h"
+#include "daemon/present/screen/worded.h"
+#include "daemon/present/text/notes.h"
 #include "protocol/input/unicode.h"
 #include "protocol/view/board.h"
 #include "protocol/wire/command.h"
@@ -21,98 +21,22 @@
 enum {
     PLAY_PARTS = BIT(PART_BOARD) | BIT(PART_PANEL) | BIT(PART_LANES) | BIT(PART_TIMELINE),
     NOTICE_ROWS = 6,
-    LATE_KEYS_MS = 1000,
 };
 
 typedef void handler(struct frame *frame, const struct message *message);
-
-/* A lesson tells a person to type "next". Here that would be four keys, of which the first and
- * Enter would each turn a page, so these name the keys instead. NULL where the core's words will
- * do. */
-static const char *lesson_words(const struct message *message)
-{
-    static const char *const ways_on[][2] = {
-        { "answer", N_("Type a number, or press Enter to be told.") },
-        { "page", N_("Press Enter to go on.") },
-        { "lesson", N_("That ends this lesson. Press Enter for the one after it.") },
-        { "end", N_("That was the last lesson. Now try the campaign, or a race.") },
-    };
-    const struct fields fields = message->fields;
-    const char *const then = fields_text(fields, "then");
-    switch (message->id) {
-    case ROW_SOLVED:
-        return fields_number(fields, "moves") == fields_number(fields, "minimum")
-                   ? NULL
-                   : N_("Solved in {moves:moves}. It can be done in {minimum}: press R to try.");
-    case OK_ANSWER:
-        if (strcmp(then, "answer") != 0)
-            break;
-        return strcmp(fields_text(fields, "too"), "low") == 0
-                   ? N_("It is more than that. Try again, or press Enter to be told.")
-                   : N_("It is less than that. Try again, or press Enter to be told.");
-    case ROW_WAY_ON:
-    case OK_LEARN:
-    case OK_NEXT:
-        break;
-    default:
-        return NULL;
-    }
-    for (size_t i = 0; i < COUNT(ways_on); i++) {
-        if (strcmp(then, ways_on[i][0]) == 0)
-            return ways_on[i][1];
-    }
-    return NULL;
-}
-
-static const char *news_words(const struct message *message)
-{
-    const char *const own = lesson_words(message);
-    return own != NULL ? own : message_words(message);
-}
-
-static const char *worded(const struct frame *frame, const struct message *message)
-{
-    const char *const words = news_words(message);
-    paint_phrase(frame, words != NULL ? words : "", message->fields);
-    return slash_commands(&frame->screen->scratch, message->fields);
-}
-
-/* What text mode would print; it lasts as paint_phrase()'s result does. */
-static struct buffer *as_text(const struct frame *frame, const struct message *message)
-{
-    struct screen *const screen = frame->screen;
-    buffer_clear(&screen->scratch);
-    text_message(&screen->text, screen->player, message, true, &screen->scratch);
-    return &screen->scratch;
-}
-
-/* The same as one paragraph, to be wrapped afresh. */
-static const char *as_paragraph(const struct frame *frame, const struct message *message)
-{
-    struct buffer *const text = as_text(frame, message);
-    size_t length = 0;
-    for (size_t i = 0; i < text->length; i++) {
-        const bool space = (unsigned char)text->data[i] <= ' ';
-        if (!space || (length > 0 && text->data[length - 1] != ' '))
-            text->data[length++] = space ? ' ' : text->data[i];
-    }
-    if (text->length > 0)
-        text->data[length - (length > 0 && text->data[length - 1] == ' ')] = '\0';
-    return slash_commands(text, message->fields);
-}
 
 /* The scene shows what came of it; a typed command is answered in words as well. */
 static void hear_quietly(struct frame *frame, const struct message *message)
 {
     if (frame->screen->typed && message_type(message->id)->kind == MESSAGE_OK)
         dialog_notice(frame->screen, PEN_GREEN,
-                      message_words(message) != NULL ? worded(frame, message)
+                      message_words(message) != NULL ? worded_line(frame, message)
                                                      : tr(frame->lang, "Done."));
 }
 
 static void hear_words(struct frame *frame, const struct message *message)
 {
-    dialog_notice(frame->screen, PEN_GREEN, worded(frame, message));
+    dialog_notice(frame->screen, PEN_GREEN, worded_line(frame, message));
 }
 
 /* A puzzle, a show or a room begins, so whatever belonged to the last one goes. */
@@ -120,7 +44,9 @@ static void hear_start(struct frame *frame, const struct message *message)
 {
     struct screen *const screen = frame->screen;
     screen->pane_open = false;
-    screen->asked = false;
+    screen->asked = screen->catching_up = false;
+    screen->news_read = true;
+    screen->lane_page = 0;
     screen->news_until = screen->late_keys_until = 0;
     screen->question.showing = false;
     screen->question.own.deed = DO_NOTHING;
@@ -146,21 +72,14 @@ static void hear_race(struct frame *frame, const struct message *message)
         prompt->open = false;
 }
 
-/* False if there is nothing of the kind to say. */
-static bool hear_unsaved(struct frame *frame, const struct message *message)
-{
-    struct buffer *const words = &frame->screen->scratch;
-    buffer_clear(words);
-    if (!unsaved_explain(words, frame->lang, message))
-        return false;
-    dialog_notice(frame->screen, PEN_RED, buffer_string(words));
-    return true;
-}
-
 static void hear_room(struct frame *frame, const struct message *message)
 {
     hear_start(frame, message);
-    (void)hear_unsaved(frame, message);
+    (void)outcome_unsaved(frame, message);
+    if (fields_find(message->fields, "locked") != NULL)
+        dialog_notice(
+            frame->screen, PEN_RED,
+            tr(frame->lang, "It is not locked: only the club's owner can set a password."));
     buffer_clear(&frame->screen->log);
     frame->screen->news_until = 0;
     /* The token is shown only on request, or it would be in every screenshot. */
@@ -174,6 +93,7 @@ static void hear_ghosts(struct frame *frame, const struct message *message)
 {
     const struct pane *const rows = &frame->screen->incoming;
     hear_start(frame, message);
+    frame->screen->catching_up = true;
     for (size_t i = 0; i < pane_count(rows); i++)
         chat_add(frame->screen, frame->self.now, PEN_GREY,
                  pane_string(rows, pane_item(rows, i)->text));
@@ -200,7 +120,7 @@ static void hear_lesson(struct frame *frame, const struct message *message)
     screen->asked = asked && frame->self.activity == ACTIVITY_LESSON;
     if (message->words != NULL &&
         (frame->self.activity == ACTIVITY_HOME || (message->id == OK_ANSWER && screen->asked)))
-        dialog_notice(screen, PEN_ORANGE, worded(frame, message));
+        dialog_notice(screen, PEN_ORANGE, worded_line(frame, message));
 }
 
 /* False if that page is open already, as when a move has it told again with a new figure. */
@@ -220,7 +140,7 @@ static void hear_lesson_row(struct frame *frame, const struct message *row)
     struct screen *const screen = frame->screen;
     struct pane *const lesson = &screen->lesson;
     if (row->id != ROW_PAGE) {
-        lists_add_words(frame, lesson, row, news_words(row));
+        lists_add_words(frame, lesson, row, worded_phrase(row));
         /* Words with no heading before them are the moral or the answer: scroll down to them. */
         if (screen->last_row != ROW_PAGE || (frame->has_board && frame->board.left == 0))
             lesson->scroll = PANE_MAX_BYTES;
@@ -229,7 +149,7 @@ static void hear_lesson_row(struct frame *frame, const struct message *row)
     }
     const int scroll = turn_to_page(frame, row->fields) ? 0 : lesson->scroll;
     pane_free(lesson);
-    pane_set_title(lesson, worded(frame, row));
+    pane_set_title(lesson, worded_line(frame, row));
     lesson->scroll = scroll;
     screen->asked = strcmp(fields_text(row->fields, "asks"), "answer") == 0;
     screen->last_row = ROW_PAGE;
@@ -241,43 +161,7 @@ static void hear_design(struct frame *frame, const struct message *message)
     screen->pane_open = false;
     screen->designing_goal &= message->id != OK_SANDBOX;
     buffer_clear(&screen->verdict);
-    buffer_text(&screen->verdict, worded(frame, message));
-}
-
-static void add_verdict(const struct frame *frame, const char *words, struct fields fields)
-{
-    struct buffer *const verdict = &frame->screen->verdict;
-    if (verdict->length > 0)
-        buffer_char(verdict, ' ');
-    phrase_add(verdict, frame->lang, words, fields);
-}
-
-static void hear_solve(struct frame *frame, const struct message *message)
-{
-    static const char *const earnings[][2] = {
-        { "opened", N_("Level {opened} is open.") },
-        { "of", N_("Stars: {total} of {of}.") },
-        { "assisted", N_("This run is listed apart, as assisted.") },
-        { "practice", N_("Practice earns no record.") },
-        { "first_star", N_("To keep your stars, type /register.") },
-    };
-    const struct fields fields = message->fields;
-    frame->screen->solved_at = frame->self.now;
-    if (fields_number(fields, "solved") != 0) {
-        buffer_clear(&frame->screen->verdict);
-        verdict_on_ghosts(&frame->screen->verdict, frame->screen->player);
-    }
-    for (size_t i = 0; i < COUNT(earnings); i++) {
-        if (fields_number(fields, earnings[i][0]) != 0)
-            add_verdict(frame, earnings[i][1], fields);
-    }
-    if (fields_number(fields, "place") > 0)
-        frame->screen->late_keys_until = frame->self.now + LATE_KEYS_MS;
-    if (!hear_unsaved(frame, message) && fields_number(fields, "place") > 0)
-        dialog_notice(frame->screen, PEN_GREEN | PEN_BOLD,
-                      paint_phrase(frame,
-                                   N_("You finish {place:place}: {moves:moves} in {ms:time}."),
-                                   fields));
+    buffer_text(&screen->verdict, worded_line(frame, message));
 }
 
 static void hear_give_up(struct frame *frame, const struct message *message)
@@ -296,25 +180,6 @@ static void hear_puzzle(struct frame *frame, const struct message *message)
         dialog_notice(frame->screen, PEN_PLAIN, "");
 }
 
-static void hear_score(struct frame *frame, const struct message *message)
-{
-    buffer_clear(&frame->screen->verdict);
-    verdict_on_sprint(&frame->screen->verdict, frame->screen->player, message->fields);
-    dialog_notice(frame->screen, PEN_PLAIN, "");
-    (void)hear_unsaved(frame, message);
-}
-
-static void hear_ranked(struct frame *frame, const struct message *message)
-{
-    const struct fields fields = message->fields;
-    if (frame->self.activity != ACTIVITY_SOLO && !(frame->has_room && frame->room.alone))
-        chat_add(frame->screen, frame->self.now, PEN_GREEN, as_paragraph(frame, message));
-    else if (fields_number(fields, "guest") != 0)
-        add_verdict(frame, N_("To be on the board, type /register."), fields);
-    else if (fields_number(fields, "rank") != 0)
-        add_verdict(frame, N_("Rank {rank} of {count}. Streak: {streak:days}."), fields);
-}
-
 /* Where it costs nothing, a move refused from a key gets no words: the player can work the rule
  * out, or press W. */
 static void hear_refusal(struct frame *frame, const struct message *message)
@@ -324,7 +189,7 @@ static void hear_refusal(struct frame *frame, const struct message *message)
         sprint_screen_guard(&frame->screen->hand, frame->self.penalty_until);
     if (frame->screen->typed || (frame->has_board && frame->board.counted) ||
         frame_is_sprint(frame))
-        dialog_notice(frame->screen, PEN_RED, worded(frame, message));
+        dialog_notice(frame->screen, PEN_RED, worded_line(frame, message));
 }
 
 static void hear_hint(struct frame *frame, const struct message *message)
@@ -349,7 +214,7 @@ static void hear_why(struct frame *frame, const struct message *message)
     const struct pane *const rows = &frame->screen->incoming;
     dialog_notice(frame->screen, PEN_ORANGE,
                   pane_count(rows) > 0 ? pane_string(rows, pane_item(rows, 0)->text)
-                                       : worded(frame, message));
+                                       : worded_line(frame, message));
 }
 
 static void hear_warning(struct frame *frame, const struct message *message)
@@ -362,6 +227,7 @@ static void hear_warning(struct frame *frame, const struct message *message)
         { "secret", N_("That replaces your key or password with a new key. Go ahead?") },
         { "giveup", N_("That gives up the race. Go ahead?") },
         { "leave", N_("A sprint alone takes you out of this room. Go ahead?") },
+        { "club", N_("That takes you off the club's table, and you own it no more. Go ahead?") },
         { "unsaved",
           N_("As a guest you lose what you have earned, which /register would keep. Go ahead?") },
     };
@@ -380,7 +246,8 @@ static void hear_warning(struct frame *frame, const struct message *message)
 
 static void hear_secret_wanted(struct frame *frame, const struct message *message)
 {
-    dialog_notice(frame->screen, PEN_PLAIN, message->words != NULL ? worded(frame, message) : "");
+    dialog_notice(frame->screen, PEN_PLAIN,
+                  message->words != NULL ? worded_line(frame, message) : "");
     dialog_prompt(frame->screen, "{answer}", N_("Secret:"), true);
 }
 
@@ -393,7 +260,7 @@ static void hear_account(struct frame *frame, const struct message *message)
         return;
     }
     pane_set_title(pane, tr(frame->lang, "Your key"));
-    pane_add(pane, ITEM_PARAGRAPH, PEN_PLAIN, worded(frame, message));
+    pane_add(pane, ITEM_PARAGRAPH, PEN_PLAIN, worded_line(frame, message));
     pane_add(pane, ITEM_PARAGRAPH, PEN_YELLOW | PEN_BOLD, fields_text(message->fields, "key"));
     pane_add(pane, ITEM_PARAGRAPH, PEN_PLAIN,
              paint_phrase(
@@ -423,7 +290,7 @@ static void hear_chat(struct frame *frame, const struct message *message)
     if (message->id == EV_NOTICE && frame->scene != SCENE_ROOM)
         dialog_notice(frame->screen, PEN_ORANGE, text);
     if (message->id == OK_SAY && fields_number(message->fields, "unheard") != 0)
-        dialog_notice(frame->screen, PEN_ORANGE, worded(frame, message));
+        dialog_notice(frame->screen, PEN_ORANGE, worded_line(frame, message));
     else if (message->id == OK_SAY && fields_number(message->fields, "held") != 0)
         dialog_notice(frame->screen, PEN_GREY,
                       tr(frame->lang, "The racers will see that at the end."));
@@ -432,33 +299,12 @@ static void hear_chat(struct frame *frame, const struct message *message)
 static void hear_event(struct frame *frame, const struct message *message)
 {
     const char *const text =
-        message_words(message) != NULL ? worded(frame, message) : as_paragraph(frame, message);
+        message_words(message) != NULL && fields_find(message->fields, "unplaced") == NULL
+            ? worded_line(frame, message)
+            : worded_paragraph(frame, message);
     if (*text != '\0')
         chat_add(frame->screen, frame->self.now, message->id == EV_FINISH ? PEN_GREEN : PEN_GREY,
                  text);
-}
-
-static void hear_end(struct frame *frame, const struct message *message)
-{
-    struct screen *const screen = frame->screen;
-    const char *const show = fields_text(message->fields, "show");
-    if (strcmp(show, "demo") == 0 && !frame->self.tv &&
-        fields_number(message->fields, "stopped") == 0)
-        dialog_notice(screen, PEN_GREEN, tr(frame->lang, "The solver has finished."));
-    if (*show != '\0')
-        return;
-    /* The results replace the notice, unless that is an error. */
-    if (screen->notice_pen != PEN_RED)
-        dialog_notice(screen, PEN_PLAIN, "");
-    if (screen->scene == SCENE_RACE)
-        screen->late_keys_until = frame->self.now + LATE_KEYS_MS;
-    if (frame->self.activity == ACTIVITY_ROOM && fields_number(message->fields, "stopped") != 0)
-        add_verdict(frame, N_("The sprint was cut short, so it earns no points."), NO_FIELDS);
-    if (frame->self.activity != ACTIVITY_ROOM || fields_find(message->fields, "seconds") != NULL)
-        return;
-    buffer_clear(&screen->verdict);
-    if (fields_number(message->fields, "set") != 0)
-        verdict_on_set(&screen->verdict, screen->player);
 }
 
 /* A reply with no place of its own: a list's pane, a line of words, or what text mode says. */
@@ -471,20 +317,37 @@ static void hear_reply(struct frame *frame, const struct message *message)
     } else if (pane_count(pane) == 0 && message_words(message) != NULL) {
         hear_words(frame, message);
     } else if (pane_count(pane) == 0 &&
-               paint_height(as_paragraph(frame, message), frame->width) <= NOTICE_ROWS) {
+               paint_height(worded_paragraph(frame, message), frame->width) <= NOTICE_ROWS) {
         dialog_notice(screen, PEN_GREEN,
                       *buffer_string(&screen->scratch) != '\0' ? buffer_string(&screen->scratch)
                                                                : tr(frame->lang, "Done."));
     } else {
-        pane_add(pane, ITEM_PARAGRAPH, PEN_PLAIN, as_paragraph(frame, message));
+        pane_add(pane, ITEM_PARAGRAPH, PEN_PLAIN, worded_paragraph(frame, message));
         pane_set_title(pane, message_type(message->id)->name);
         dialog_show_pane(screen);
     }
 }
 
+static void hear_login(struct frame *frame, const struct message *message)
+{
+    hear_words(frame, message);
+    if (notes_mend(message->fields) != NULL)
+        dialog_notice(frame->screen, PEN_ORANGE,
+                      worded_note(frame, notes_mend(message->fields), message->fields));
+}
+
+/* The lobby shows the timetable as it changes. */
+static void hear_cup(struct frame *frame, const struct message *message)
+{
+    if (fields_find(message->fields, "table") != NULL)
+        hear_reply(frame, message);
+    else if (message->id == EV_CUP && fields_find(message->fields, "in") == NULL)
+        hear_event(frame, message);
+}
+
 static void hear_error(struct frame *frame, const struct message *message)
 {
-    dialog_notice(frame->screen, PEN_RED, as_paragraph(frame, message));
+    dialog_notice(frame->screen, PEN_RED, worded_paragraph(frame, message));
 }
 
 static void hear_name_refused(struct frame *frame, const struct message *message)
@@ -509,12 +372,20 @@ static handler *const handlers[MESSAGE_COUNT] = {
     [EV_LOST] = hear_error,
     [OK_TV] = hear_start,
     [OK_BOARD] = hear_start,
+    [OK_CHALLENGE] = hear_start,
+    [OK_ACCEPT] = hear_start,
+    [OK_LOGIN] = hear_login,
+    [OK_CUP] = hear_cup,
+    [EV_CUP] = hear_cup,
+    [EV_CHAMPION] = outcome_champion,
+    [EV_NEWS] = outcome_news,
+    [EV_CLUBS] = hear_quietly,
 
     [EV_SHOW] = hear_quietly,
     [EV_LIVE] = hear_quietly,
     [EV_COUNTDOWN] = hear_race,
     [EV_GO] = hear_race,
-    [EV_END] = hear_end,
+    [EV_END] = outcome_end,
     [OK_JOIN] = hear_room,
     [OK_RACE] = hear_room,
     [OK_WATCH] = hear_room,
@@ -530,13 +401,13 @@ static handler *const handlers[MESSAGE_COUNT] = {
     [OK_PEGS] = hear_design,
     [OK_PLACE] = hear_design,
     [OK_GOAL] = hear_design,
-    [OK_MOVE] = hear_solve,
-    [OK_UNDO] = hear_solve,
-    [OK_RESTART] = hear_solve,
-    [EV_RANKED] = hear_ranked,
+    [OK_MOVE] = outcome_solve,
+    [OK_UNDO] = outcome_solve,
+    [OK_RESTART] = outcome_solve,
+    [EV_RANKED] = outcome_ranked,
     [EV_PUZZLE] = hear_puzzle,
     [EV_OPENED] = hear_puzzle,
-    [EV_SCORE] = hear_score,
+    [EV_SCORE] = outcome_score,
     [ERR_SLIP] = hear_words,
     [OK_SKIP] = hear_quietly,
     [OK_SPRINT] = hear_quietly,
@@ -555,8 +426,6 @@ static handler *const handlers[MESSAGE_COUNT] = {
     [EV_STARTING] = hear_quietly,
     [EV_WAITING] = hear_quietly,
     [EV_CLOSING] = hear_quietly,
-    [EV_RESULT] = hear_quietly,
-    [EV_STANDING] = hear_quietly,
     [OK_FOLLOW] = hear_quietly,
     [OK_PAUSE] = hear_quietly,
     [OK_STEP] = hear_quietly,
@@ -571,13 +440,20 @@ static handler *const handlers[MESSAGE_COUNT] = {
     [ERR_NEEDS_SECRET] = hear_secret_wanted,
 };
 
-/* A move only marks parts as stale, which keeps a race cheap. False if the message needs more. */
+/* What comes for each move or racer only marks parts as stale, which keeps a race cheap. False if
+ * the message needs more. */
 static bool hear_move(struct screen *screen, const struct message *message)
 {
     switch (message->id) {
     case EV_PROGRESS:
     case EV_GHOST:
         screen->stale |= BIT(PART_LANES);
+        return true;
+    case EV_RESULT:
+    case EV_RATING:
+    case EV_TABLE:
+    case EV_STANDING:
+        screen->stale = WHOLE_FRAME;
         return true;
     case EV_TALLY:
         screen->stale |= PLAY_PARTS | BIT(PART_STATUS);
@@ -611,7 +487,7 @@ static void hear_row(struct frame *frame, const struct message *row)
         (frame->self.activity == ACTIVITY_LESSON && taught))
         hear_lesson_row(frame, row);
     else
-        lists_add_row(frame, row, news_words(row));
+        lists_add_row(frame, row, worded_phrase(row));
 }
 
 /* The command is wiped, since it may hold a secret. */

@@ -5,7 +5,7 @@
 #include "protocol/engine/puzzle.h"
 #include "protocol/screen/grid.h"
 
-enum { PANE_MAX_BYTES = 256 * 1024, PANE_MAX_KEYS = 6, PANE_MAX_COLUMNS = 8 };
+enum { PANE_MAX_BYTES = 256 * 1024, PANE_MAX_KEYS = 6, PANE_MAX_COLUMNS = 11 };
 
 enum item_kind {
     ITEM_PARAGRAPH,

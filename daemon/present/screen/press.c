@@ -87,7 +87,7 @@ static void fill_in(const struct frame *frame, const char *pattern, struct buffe
                NUM("smaller", most(shape->size - 1, 1)),
                NUM("pegs", shape->pegs < PUZZLE_MAX_PEGS ? shape->pegs + 1 : PUZZLE_MIN_PEGS),
                WHEN(frame->has_room, STR("room", frame->room.name)),
-               WHEN(frame->has_room, NUM("race", frame->room.race)),
+               WHEN(frame->has_room, NUM("race", frame->room.race)), STR("club", home_club(frame)),
                STR("racer", next_racer(frame)), STR("faster", next_speed(frame, true)),
                STR("slower", next_speed(frame, false))));
 }
@@ -218,6 +218,10 @@ static void perform(struct press *press, struct action action)
         break;
     case DO_CHAT_LOG:
         chat_open(frame);
+        break;
+    case DO_NEXT_LANES:
+    case DO_EARLIER_LANES:
+        screen->lane_page += action.deed == DO_NEXT_LANES ? 1 : -1;
         break;
     case DO_OTHER_END:
         screen->designing_goal = !screen->designing_goal;

@@ -152,6 +152,9 @@ static void lay_out(struct frame *frame)
     screen->scene = frame->scene;
     screen->shown_name = name_on(frame);
     screen->deadline = frame->has_room ? frame->room.deadline : NEVER;
+    if (frame->has_room && frame->room.state == ROOM_WAITING && frame->room.cup.holds_room)
+        screen->deadline = frame->room.cup.paused ? NEVER : frame->room.cup.due;
+    screen->teaching = frame->has_room && frame->room.teaching && frame->scene == SCENE_WATCH;
     screen->racing = frame->has_room && frame->room.state != ROOM_WAITING;
     scenes[frame->scene](frame, chrome_draw(frame));
 }

@@ -29,17 +29,24 @@ static bool is_latin(struct word word)
     return true;
 }
 
-static bool names_command(struct word word, struct fields fields)
+/* A player chose it, so it is no command, and says nothing of the sentence's language. */
+static bool is_name(struct word word, struct fields fields)
 {
     static const char *const chosen[] = { "name", "was", "host", "room" };
-    /* This one opens the lists of puzzle codes. */
-    if (is(word, "daily,"))
-        return false;
     word.length -= ends_in(word, ".,;");
     for (size_t i = 0; i < COUNT(chosen); i++) {
         if (is(word, fields_text(fields, chosen[i])))
-            return false;
+            return true;
     }
+    return false;
+}
+
+static bool names_command(struct word word, struct fields fields)
+{
+    /* "daily," opens the lists of puzzle codes. */
+    if (is(word, "daily,") || is_name(word, fields))
+        return false;
+    word.length -= ends_in(word, ".,;");
     const struct command *const command = command_find(word.text, word.length);
     return command != NULL && strlen(command->name) == word.length &&
            strncmp(word.text, command->name, word.length) == 0;
@@ -57,8 +64,9 @@ const char *slash_commands(struct buffer *prose, struct fields fields)
         const bool asks = is(last, "type") || is(last, "types") || is(last, "try");
         const bool goes_on =
             ends_in(last, ",") || is(last, "or") || is(last, "and") || is(last, "then");
-        const bool offered = asks || is(last, "with") || ends_in(last, ":") || !is_latin(last) ||
-                             (listing && goes_on);
+        const bool russian = !is_latin(last) && !is_name(last, fields);
+        const bool offered =
+            asks || is(last, "with") || ends_in(last, ":") || russian || (listing && goes_on);
         const bool marks = offered && names_command(word, fields);
         const size_t length = word.length + strspn(at + word.length, " ");
         if (marks)

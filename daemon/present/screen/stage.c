@@ -7,6 +7,7 @@
 #include "daemon/present/screen/paint.h"
 #include "daemon/present/screen/pane_draw.h"
 #include "daemon/present/screen/pieces.h"
+#include "daemon/present/text/notes.h"
 #include "daemon/present/text/vocabulary.h"
 
 enum {
@@ -42,7 +43,12 @@ static int count_lanes(const struct frame *frame, int width)
 
 static void draw_no_board(const struct frame *frame, struct rect area)
 {
-    if (frame->has_room && frame->room.moves_hidden)
+    if (frame->has_room && frame->room.sprint_seconds > 0 && frame->room.unrated == NULL)
+        paint_paragraph(
+            frame, &area, PEN_GREY,
+            tr(frame->lang,
+               "The boards of a rated sprint are hidden. You can replay it afterwards."));
+    else if (frame->has_room && frame->room.moves_hidden)
         paint_paragraph(frame, &area, PEN_GREY,
                         tr(frame->lang, "This is an open daily, so boards are hidden. Tab shows "
                                         "one, and makes your own attempt assisted."));
@@ -164,11 +170,13 @@ void stage_draw_countdown(struct frame *frame, struct rect body)
     const int spare = body.height - digits - words - most(lanes, 0) - 3;
     rect_take(&body, spare / 2);
     paint_centred(frame, rect_take(&body, 2), PEN_BOLD,
-                  frame->room.watching || lanes_say_ready(frame)
+                  frame->room.watching || frame->room.teaching || lanes_say_ready(frame)
                       ? tr(frame->lang, "Get ready")
                       : tr(frame->lang, "Press Enter to race too"));
     areas[PART_COUNTDOWN] = rect_take(&body, digits);
-    rect_take(&body, 1);
+    const char *const rated = notes_rated(&frame->room, &frame->self);
+    paint_centred(frame, rect_take(&body, 1), PEN_GREY,
+                  rated != NULL ? tr(frame->lang, rated) : "");
     paint_paragraph(frame, &body, PEN_PLAIN, rule);
     rect_take(&body, spare > 0);
     areas[PART_LANES] = rect_take(&body, lanes);

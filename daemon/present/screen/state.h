@@ -31,7 +31,7 @@ enum part {
 };
 
 #define BIT(n) (1U << (n))
-enum { WHOLE_FRAME = BIT(PART_COUNT), MAX_HITS = 112, NOWHERE = -1 };
+enum { WHOLE_FRAME = BIT(PART_COUNT), MAX_HITS = 112, MAX_SLOTS = 64, NOWHERE = -1 };
 
 enum hit_kind { HIT_STROKE, HIT_ITEM, HIT_PLACE, HIT_LANE, HIT_TIMELINE };
 
@@ -68,8 +68,9 @@ struct hand {
 /* A row of the lanes as last drawn. */
 struct lane_slot {
     uint64_t moves, left; /* in a sprint, the puzzle's number and the tally */
-    uint8_t lane, state, flags;
-    uint8_t rank; /* 0 while the lanes keep their order */
+    uint16_t lane;
+    uint8_t state, flags;
+    uint16_t rank; /* 0 while the lanes keep their order */
 };
 
 /* A question to be answered with Y. */
@@ -113,15 +114,17 @@ struct screen {
     struct rect areas[PART_COUNT];
     uint64_t due[PART_COUNT];
     bool covered;      /* the status shares its rows with other parts */
-    uint64_t deadline; /* these two are the room's, as of the last whole frame */
+    uint64_t deadline; /* these three are the room's, as of the last whole frame */
     bool racing;
+    bool teaching;
     struct hit hits[MAX_HITS];
     size_t hit_count;
 
     bool counters_inline; /* their labels are beside them, not above */
     struct hand hand;
-    struct lane_slot slots[MAX_LANES];
+    struct lane_slot slots[MAX_SLOTS];
     size_t lane_count;
+    int lane_page; /* a teacher's, from 0 */
     int name_width;
     bool unconfirmed; /* a move that may be the last awaits its answer, which follows the commit */
     uint64_t solved_at;
@@ -144,6 +147,8 @@ struct screen {
     bool typed;         /* it came from the command line */
 
     size_t home_cursor;
+    bool news_read;   /* the home screen has shown it, and something else has begun since */
+    bool catching_up; /* the game in hand is against ghosts */
     struct pane pane;
     bool pane_open;
     struct pane incoming; /* rows that await their closing message */

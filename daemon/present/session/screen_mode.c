@@ -83,8 +83,8 @@ static bool take_key(struct session *session, const struct key *key)
 static bool show(struct session *session, const struct message *message)
 {
     struct display *const display = session->display;
-    const bool is_move =
-        message->id == EV_PROGRESS || message->id == EV_MOVE || message->id == EV_GHOST;
+    const bool is_move = message->id == EV_PROGRESS || message->id == EV_MOVE ||
+                         message->id == EV_GHOST || message->id == EV_TALLY;
     const uint64_t due = is_move ? display->last_frame + RIVAL_FRAME_MS : 0;
     screen_message(display->screen, message);
     if (due < display->next_frame)

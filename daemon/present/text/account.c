@@ -1,4 +1,5 @@
 /* Accounts, the reader's own settings, and the operator's notices. */
+#include "daemon/present/text/notes.h"
 #include "daemon/present/text/panel.h"
 #include "daemon/present/text/wordings.h"
 
@@ -22,6 +23,7 @@ static void word_login(struct page *page)
         page_say(page, N_("Stars: {stars}."));
     if (page_number(page, "streak") > 1)
         page_say(page, N_("You have played {streak:days} in a row."));
+    page_say(page, notes_mend(page->fields));
     if (page_activity(page) != ACTIVITY_HOME)
         return;
     if (page_flag(page, "unfinished"))

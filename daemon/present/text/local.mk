@@ -1,8 +1,12 @@
 libdaemon_a_SOURCES += \
 	daemon/present/text/account.c \
+	daemon/present/text/clubs.c \
+	daemon/present/text/columns.c daemon/present/text/columns.h \
+	daemon/present/text/cup.c \
 	daemon/present/text/help.c \
 	daemon/present/text/learn.c \
 	daemon/present/text/lists.c \
+	daemon/present/text/notes.c daemon/present/text/notes.h \
 	daemon/present/text/page.c daemon/present/text/page.h \
 	daemon/present/text/panel.c daemon/present/text/panel.h \
 	daemon/present/text/play.c \

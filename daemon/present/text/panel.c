@@ -279,9 +279,28 @@ static void add_standing(struct page *page, const struct lane_view *lane, const 
         buffer_number(out, lane->left);
 }
 
+/* Names those of the first lanes who are idle, or else stuck. Returns how many they are. */
+static size_t say_needy(struct page *page, const struct lane_view *lanes, size_t count, bool idle)
+{
+    size_t needy = 0;
+    for (; needy < count && !lanes[needy].bot && (idle ? lanes[needy].idle : lanes[needy].stuck);
+         needy++) {
+        if (needy == 0)
+            page_say(page, idle ? N_("Not moved:") : N_("Stuck:"));
+        if (needy < STANDINGS_SHOWN)
+            buffer_printf(&page->paragraph, "%s %s", needy > 0 ? "," : "", lanes[needy].name);
+    }
+    if (needy > STANDINGS_SHOWN)
+        buffer_printf(&page->paragraph, " (+%zu)", needy - STANDINGS_SHOWN);
+    if (needy > 0)
+        buffer_char(&page->paragraph, '.');
+    return needy;
+}
+
 void panel_standings(struct page *page)
 {
     struct lane_view lanes[MAX_LANES];
+    struct room_view room;
     const size_t seats = view_lanes(page->player, lanes);
     size_t count = 0;
     for (size_t i = 0; i < seats; i++) {
@@ -293,6 +312,12 @@ void panel_standings(struct page *page)
     const enum activity_kind activity = page_activity(page);
     if (count < (activity == ACTIVITY_WATCHING ? 1U : 2U) || activity == ACTIVITY_ROOM)
         return;
+    if (activity == ACTIVITY_WATCHING && view_room(page->player, &room) && room.teaching) {
+        lane_rank_by_need(lanes, count);
+        const size_t idle = say_needy(page, lanes, count, true);
+        say_needy(page, lanes + idle, count - idle, false);
+        page_break(page);
+    }
     lane_rank(lanes, count);
     page_say(page, lanes[0].sprint.number > 0 ? N_("Tallies:") : N_("Moves left:"));
     size_t place = 0;

@@ -85,6 +85,8 @@ static void offer_what_next(struct page *page, const struct board_view *board)
     const bool shareable =
         origin == ORIGIN_DAILY || origin == ORIGIN_SEEDED || origin == ORIGIN_SCRAMBLED;
     struct room_view room;
+    if (origin == ORIGIN_DAILY && view_self(page->player).offers > 0)
+        page_offer(page, "catchup", N_("race your friends' ghosts on the dailies you have missed"));
     if (view_room(page->player, &room) && !room.watching) {
         page_offer(page, "ready", N_("race, once the others are ready too"));
         return;
@@ -113,7 +115,11 @@ static void word_solved(struct page *page)
     if (page_activity(page) == ACTIVITY_LESSON)
         return;
     if (page_flag(page, "place")) {
-        page_lead(page, N_("You finish {place:place}! {moves:moves} in {ms:time}."));
+        page_lead(
+            page,
+            page_flag(page, "unplaced")
+                ? N_("You finish {place:place}, but at a program's pace, which takes no place.")
+                : N_("You finish {place:place}! {moves:moves} in {ms:time}."));
     } else if (view_board(page->player, &board)) {
         panel_draw(page, &board.puzzle->shape, board.position, BOARD_SMALL);
         say_result(page, &board);

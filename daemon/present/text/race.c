@@ -1,4 +1,5 @@
 /* A race, as its racers and its watchers see it. */
+#include "daemon/present/text/notes.h"
 #include "daemon/present/text/panel.h"
 #include "daemon/present/text/table.h"
 #include "daemon/present/text/verdict.h"
@@ -14,10 +15,14 @@ enum {
 static void word_countdown(struct page *page)
 {
     struct room_view room;
-    if (view_room(page->player, &room) && !room.watching)
+    const struct self_view self = view_self(page->player);
+    const bool known = view_room(page->player, &room);
+    if (known && !room.watching)
         panel_room_rule(page);
     if (page_flag(page, "seconds"))
         page_lead(page, NULL);
+    if (known)
+        page_say(page, notes_rated(&room, &self));
 }
 
 /* A race that the reader is not in. */
@@ -32,7 +37,10 @@ static void look_on(struct page *page)
         page_say(page, N_("The moves are hidden, since you could still play this daily. Type "
                           "follow to see them anyway."));
     }
-    panel_standings(page);
+    if (room.teaching)
+        page_offer(page, "class", N_("see who is stuck, at any time"));
+    else
+        panel_standings(page);
     (void)panel_is_due(page, 0);
 }
 
@@ -113,7 +121,9 @@ static void word_hidden_move(struct page *page)
 static void word_finish(struct page *page)
 {
     if (!page_is_about_reader(page) || page_activity(page) == ACTIVITY_SHOW)
-        page_lead(page, NULL);
+        page_lead(page, page_flag(page, "unplaced")
+                            ? N_("{name} is {place:place}, but as a program, which takes no place.")
+                            : NULL);
 }
 
 static bool anybody_races(const struct page *page, bool bots_too)
@@ -151,7 +161,8 @@ static void write_outcome(const struct page *page, struct buffer *cell)
 {
     table_remark(page, cell, page_is(page, "state", "gaveup"), N_("gave up"));
     table_remark(page, cell, page_is(page, "state", "timeout") && !page_flag(page, "bot"),
-                 N_("out of time"));
+                 notes_state(page->fields));
+    table_remark(page, cell, page_flag(page, "apart"), N_("listed apart"));
     table_remark(page, cell, page_flag(page, "left"), N_("{left} left"));
     table_remark(page, cell, page_flag(page, "ghost"), N_("ghost"));
     table_remark(page, cell, page_flag(page, "bot"), N_("bot"));
@@ -160,7 +171,7 @@ static void write_outcome(const struct page *page, struct buffer *cell)
 
 static void write_place(const struct page *page, struct buffer *cell)
 {
-    table_remark(page, cell, page_flag(page, "place"), "{place}");
+    table_remark(page, cell, page_flag(page, "place") && !page_flag(page, "unplaced"), "{place}");
 }
 
 static void write_time(const struct page *page, struct buffer *cell)
@@ -181,6 +192,11 @@ static void write_score(const struct page *page, struct buffer *cell)
     table_remark(page, cell, !page_flag(page, "ghost"), "{score}");
 }
 
+static void write_rating(const struct page *page, struct buffer *cell)
+{
+    notes_rating(cell, page->fields);
+}
+
 static void word_result(struct page *page)
 {
     static const struct column columns[] = {
@@ -191,6 +207,7 @@ static void word_result(struct page *page)
         { N_("Time"), .write = write_time, .right = true },
         { N_("Points"), .write = write_points, .right = true },
         { N_("Score"), .write = write_score, .right = true },
+        { N_("Rating"), .write = write_rating },
         { .write = write_outcome },
         { 0 },
     };
@@ -218,19 +235,24 @@ static void word_end(struct page *page)
         show_wordings[EV_END](page);
         return;
     }
-    page_lead(page, page_flag(page, "stopped")
-                        ? N_("The sprint was cut short, so it earns no points.")
-                        : N_("The race is over."));
+    page_lead(page, verdict_on_end(page->fields));
+    if (!page_has(page, "seconds"))
+        page_say(page, N_("Places go by arrival."));
     page_gap(page);
     table_print(page);
     page_gap(page);
-    if (view_self(page->player).tv || !view_room(page->player, &room))
+    if (view_self(page->player).tv || !view_room(page->player, &room) || room.cup.holds_room)
         return;
     if (page_flag(page, "set"))
         verdict_on_set(page_sentence(page), page->player);
     page_break(page);
     if (room.watching) {
         page_say(page, N_("Next: {next}. Stay to watch it, or type leave."));
+        return;
+    }
+    if (room.teaching) {
+        page_offer(page, "results", N_("list everybody, finished or not"));
+        page_offer(page, "start", N_("start the next race: {next}"));
         return;
     }
     if (room.starter)
@@ -276,10 +298,13 @@ static void word_follow(struct page *page)
 
 static void word_resume(struct page *page)
 {
+    struct room_view room;
     page_lead(page, NULL);
     if (page_flag(page, "racing")) {
         page_say(page, N_("The race is on, and your clock shows {ms:time}."));
         panel_open(page);
+    } else if (page_has(page, "cup_in") && view_room(page->player, &room) && room.cup.holds_room) {
+        notes_cup(page_sentence(page), page->lang, &room.cup, view_self(page->player).now);
     } else if (page_is(page, "state", "waiting")) {
         page_say(page, N_("Next: {puzzle}."));
         page_say(page, N_("Type ready to race."));

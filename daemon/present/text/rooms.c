@@ -1,4 +1,5 @@
 /* Life in a room between races: arriving, getting ready, settings and chat. */
+#include "daemon/present/text/notes.h"
 #include "daemon/present/text/panel.h"
 #include "daemon/present/text/wordings.h"
 #include "protocol/view/wrap.h"
@@ -29,10 +30,25 @@ static bool say_seats(struct page *page, const char *english, bool unready_only)
     return listed > 0;
 }
 
+static void say_rated(struct page *page)
+{
+    const struct self_view self = view_self(page->player);
+    struct room_view room;
+    if (view_room(page->player, &room))
+        page_say(page, notes_rated(&room, &self));
+}
+
+static bool is_in_cup(const struct page *page)
+{
+    struct room_view room;
+    return view_room(page->player, &room) && room.cup.holds_room;
+}
+
 static void say_next_puzzle(struct page *page)
 {
     page_say(page, page_flag(page, "rounds") ? N_("Next: {puzzle}, round {round} of {rounds}.")
                                              : N_("Next: {puzzle}."));
+    say_rated(page);
 }
 
 static void say_what_is_next(struct page *page)
@@ -41,8 +57,14 @@ static void say_what_is_next(struct page *page)
     const bool known = view_room(page->player, &room);
     if (known && room.starter)
         page_say(page, N_("Short race, to learn the rule: {puzzle}"));
-    else
+    else if (!known || !room.cup.holds_room)
         say_next_puzzle(page);
+    if (known && room.cup.rounds > 0)
+        notes_cup(page_sentence(page), page->lang, &room.cup, view_self(page->player).now);
+    if (known && room.cup.holds_room) {
+        page_say(page, N_("You are in the cup's next round."));
+        panel_room_rule(page);
+    }
     if (known && room.at_stake)
         page_say(page, N_("The next race is your ranked attempt at the daily."));
     /* There may be no wait in which to read it later. */
@@ -69,8 +91,11 @@ static void word_join(struct page *page)
 {
     const bool racing = page_is(page, "state", "racing");
     page->view->told &= ~(uint32_t)(TOLD_TO_FOLLOW | TOLD_HALFWAY | TOLD_NEARLY_THERE);
-    page_lead(page, page_flag(page, "made") ? N_("You opened room {room}, and are its host.")
-                                            : N_("You are in room {room}."));
+    page_lead(page, page_flag(page, "club")   ? N_("You are in club {room}, and its host for now.")
+                    : page_flag(page, "made") ? N_("You opened room {room}, and are its host.")
+                                              : N_("You are in room {room}."));
+    if (page_has(page, "locked"))
+        page_say(page, N_("It is not locked: only the club's owner can set a password."));
     if (!say_seats(page, N_("Here: {names}."), false) && !view_self(page->player).solo)
         page_say(page, N_("Friends get here with: join {room}"));
     page_break(page);
@@ -79,17 +104,21 @@ static void word_join(struct page *page)
     if (racing) {
         page_say(page, N_("A race is on; you have a seat for the next."));
         panel_standings(page);
-        page_offer(page, "follow", N_("see the leader's board"));
+        if (!page_flag(page, "rated"))
+            page_offer(page, "follow", N_("see the leader's board"));
     } else {
         say_what_is_next(page);
-        page_offer(page, "ready", N_("race, once the others are ready too"));
+        if (page_flag(page, "ghosts"))
+            page_offer(page, "start", N_("race it now, against the ghosts of your friends"));
+        if (!is_in_cup(page))
+            page_offer(page, "ready", N_("race, once the others are ready too"));
     }
     page_offer(page, "warmup", N_("learn the rule on a tiny puzzle while you wait"));
     if (page_number(page, "players") > 1)
         page_offer(page, "say TEXT", N_("talk to the room"));
     else if (page_flag(page, "now"))
         page_say(page, N_("If nobody comes, a bot sits down in a moment."));
-    else
+    else if (!page_flag(page, "ghosts") && !page_flag(page, "offers"))
         page_offer(page, "bot", N_("seat a computer opponent"));
     page_break(page);
     if (page_has(page, "token") && !view_self(page->player).solo)
@@ -101,7 +130,8 @@ static void word_join(struct page *page)
 static void say_wait(struct page *page)
 {
     struct room_view room;
-    if (!view_room(page->player, &room) || room.state != ROOM_WAITING || room.alone)
+    if (!view_room(page->player, &room) || room.state != ROOM_WAITING || room.alone ||
+        room.cup.holds_room)
         return;
     if (room.manual && room.hosting)
         page_say(page, N_("Type start when everybody is here."));
@@ -110,6 +140,8 @@ static void say_wait(struct page *page)
                       FIELDS(STR("host", room.host)));
     else if (room.bot_due)
         page_say(page, N_("If nobody comes, a bot sits down in a moment."));
+    else if (room.players < 2 && room.ghosts > 0)
+        page_say(page, N_("Wait for a friend, or type start to race the ghosts."));
     else if (room.players < 2)
         page_say(page, N_("Wait for a friend, or type bot for an opponent, or start to go alone."));
     else
@@ -127,13 +159,16 @@ static void word_ready(struct page *page)
 static void word_rematch(struct page *page)
 {
     page_lead(page, NULL);
+    say_rated(page);
     say_wait(page);
 }
 
 static bool reader_is_unready(const struct page *page)
 {
     struct lane_view lanes[MAX_LANES];
-    const size_t count = page_activity(page) == ACTIVITY_ROOM ? view_lanes(page->player, lanes) : 0;
+    const size_t count = page_activity(page) == ACTIVITY_ROOM && !is_in_cup(page)
+                             ? view_lanes(page->player, lanes)
+                             : 0;
     for (size_t i = 0; i < count; i++) {
         if (lanes[i].you)
             return !lanes[i].ready;
@@ -240,6 +275,9 @@ static void word_room(struct page *page)
 static void word_room_changed(struct page *page)
 {
     page_lead(page, NULL);
+    if (page_is(page, "changed", "rating"))
+        page_say(page, page_is(page, "unrated", "off") ? N_("Sprints here are not rated.")
+                                                       : N_("Sprints here can be rated."));
     for (size_t i = 0; i < COUNT(settings) && page->message->words == NULL; i++) {
         if (page_is(page, "changed", settings[i].name))
             settings[i].say(page);

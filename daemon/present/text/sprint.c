@@ -16,7 +16,9 @@ static void say_ranked(struct page *page)
 
 static void word_alone(struct page *page)
 {
-    page_lead(page, N_("Playing {puzzle}: {seconds:span}, from now."));
+    page_lead(page, page_has(page, "name")
+                        ? N_("The challenge with {name}: {seconds:span}, from now.")
+                        : N_("Playing {puzzle}: {seconds:span}, from now."));
     say_ranked(page);
     panel_room_rule(page);
     if (!view_self(page->player).solo)
@@ -33,11 +35,16 @@ static void word_go(struct page *page)
 {
     page_set_off(page);
     page_lead(page, page_flag(page, "racing") ? NULL : N_("They are off!"));
+    if (page_flag(page, "cup"))
+        page_say_with(page, N_("Cup, round {round} of {rounds}."),
+                      FIELDS(NUM("round", page_number(page, "cup_round")),
+                             NUM("rounds", page_number(page, "cup"))));
     page_say(page, N_("This is {puzzle}, for {seconds:span}."));
     say_ranked(page);
     if (page_flag(page, "racing"))
         panel_room_rule(page);
-    else if (page_flag(page, "hidden") && page_activity(page) == ACTIVITY_WATCHING)
+    else if (page_flag(page, "hidden") && !page_flag(page, "rated") &&
+             page_activity(page) == ACTIVITY_WATCHING)
         page_say(page, N_("Type follow to see the leader's board."));
 }
 
@@ -150,6 +157,9 @@ static void word_end(struct page *page)
         page_gap(page);
         table_print(page);
         page_gap(page);
+        if (view_self(page->player).offers > 0)
+            page_offer(page, "catchup",
+                       N_("race your friends' ghosts on the dailies you have missed"));
         page_offer(page, room.players > 1 ? "ready" : "next", N_("sprint again"));
         if (own.tally > 0) {
             page_offer(page, "ghost me", N_("race your best run on these puzzles"));
@@ -158,7 +168,7 @@ static void word_end(struct page *page)
     } else {
         race_wordings[EV_END](page);
     }
-    if (own.slips > 0)
+    if (own.slips > 0 && !page_flag(page, "cup"))
         page_offer(page, "review", N_("go through your slips, and try them again"));
 }
 
@@ -193,12 +203,12 @@ static void word_retry(struct page *page)
 }
 
 wording *const sprint_wordings[MESSAGE_COUNT] = {
-    [OK_PLAY] = word_alone,   [OK_DAILY] = word_alone,    [OK_GHOST] = word_alone,
-    [OK_NEXT] = word_next,    [EV_GO] = word_go,          [EV_PUZZLE] = word_puzzle,
-    [OK_BOARD] = word_puzzle, [OK_MOVE] = word_move,      [ERR_SLIP] = word_slip,
-    [OK_SKIP] = word_slip,    [OK_RESUME] = word_resume,  [EV_RESUMED] = word_resume,
-    [EV_OPENED] = word_news,  [EV_MOVE] = word_news,      [EV_TALLY] = word_news,
-    [EV_GHOST] = word_news,   [EV_SCORE] = word_score,    [EV_RESULT] = word_result,
-    [EV_END] = word_end,      [ROW_SLIP] = word_slip_row, [OK_REVIEW] = word_review,
-    [OK_RETRY] = word_retry,
+    [OK_PLAY] = word_alone,   [OK_DAILY] = word_alone,     [OK_GHOST] = word_alone,
+    [OK_NEXT] = word_next,    [EV_GO] = word_go,           [EV_PUZZLE] = word_puzzle,
+    [OK_BOARD] = word_puzzle, [OK_MOVE] = word_move,       [ERR_SLIP] = word_slip,
+    [OK_SKIP] = word_slip,    [OK_RESUME] = word_resume,   [EV_RESUMED] = word_resume,
+    [EV_OPENED] = word_news,  [EV_MOVE] = word_news,       [EV_TALLY] = word_news,
+    [EV_GHOST] = word_news,   [EV_SCORE] = word_score,     [EV_RESULT] = word_result,
+    [EV_END] = word_end,      [ROW_SLIP] = word_slip_row,  [OK_REVIEW] = word_review,
+    [OK_RETRY] = word_retry,  [OK_CHALLENGE] = word_alone, [OK_ACCEPT] = word_alone,
 };

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "daemon/present/text/notes.h"
 #include "protocol/input/unicode.h"
 #include "protocol/view/wrap.h"
 
@@ -205,6 +206,27 @@ void table_print(struct page *page)
     else
         set_columns(page, table);
     table_drop(page->view);
+}
+
+bool table_close(struct page *page, const char *heading, const char *if_empty)
+{
+    const bool any = table_rows(page) > 0;
+    const char *notes[MOST_NOTES];
+    page_lead(page, any ? heading : if_empty);
+    table_print(page);
+    if (page_flag(page, "more") && page_has(page, "page")) {
+        page_say_with(page,
+                      page->message->id == OK_ROOMS ? N_("There are more: rooms {next}")
+                      : page->message->id == OK_RESULTS
+                          ? N_("For the race before, type: results page={next}")
+                          : N_("There are more: add page={next} to the same command."),
+                      FIELDS(NUM("next", page_number(page, "page") + 1)));
+        page_break(page);
+    }
+    for (size_t i = 0, count = notes_on_list(page->message, notes); i < count; i++)
+        page_say(page, notes[i]);
+    page_break(page);
+    return any;
 }
 
 void table_drop(struct text_view *view)

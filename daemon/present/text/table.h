@@ -3,7 +3,7 @@
 #define RR_TEXT_TABLE_H
 #include "daemon/present/text/page.h"
 
-enum { TABLE_MAX_COLUMNS = 9 };
+enum { TABLE_MAX_COLUMNS = 12 };
 
 /* A table's columns end with one that is all zeros. A column with nothing in it is left out. */
 struct column {
@@ -28,6 +28,9 @@ void table_add(struct page *page, const struct column *columns);
 size_t table_rows(const struct page *page);
 /* Sets the held rows on the page, and lets them go. Does nothing if there are none. */
 void table_print(struct page *page);
+/* For a list's closing message: sets the rows under a heading, or says that there are none, and
+ * adds the notes that go with it. Either phrase may be NULL. Returns whether there were rows. */
+bool table_close(struct page *page, const char *heading, const char *if_empty);
 /* Lets them go unprinted. */
 void table_drop(struct text_view *view);
 /* For a cell of remarks: adds the phrase to the others if `condition` holds. */

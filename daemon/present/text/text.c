@@ -2,13 +2,14 @@
 
 #include <string.h>
 
+#include "daemon/present/text/columns.h"
 #include "daemon/present/text/panel.h"
 #include "daemon/present/text/table.h"
 #include "daemon/present/text/wordings.h"
 
 static wording *const *const subjects[] = {
-    race_wordings, play_wordings,  show_wordings, room_wordings,
-    list_wordings, learn_wordings, help_wordings, account_wordings,
+    race_wordings,  play_wordings, show_wordings,    room_wordings, list_wordings,
+    learn_wordings, help_wordings, account_wordings, club_wordings, cup_wordings,
 };
 
 /* All that a message needs when no subject has anything better. */
@@ -19,9 +20,16 @@ static void word_plainly(struct page *page)
         buffer_text(page_sentence(page), page->message->text);
 }
 
+static void word_row(struct page *page)
+{
+    table_add(page, columns_of(page->message->id));
+}
+
 static wording *find_wording(const struct page *page)
 {
     const enum message_id id = page->message->id;
+    if (columns_of(id) != NULL)
+        return word_row;
     if (sprint_wordings[id] != NULL &&
         (page_has(page, "tally") || page_has(page, "number") || page_has(page, "seconds")))
         return sprint_wordings[id];

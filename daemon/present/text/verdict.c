@@ -74,6 +74,15 @@ void verdict_on_set(struct buffer *out, const struct player *player)
     buffer_char(out, '.');
 }
 
+const char *verdict_on_end(struct fields end)
+{
+    if (fields_number(end, "stopped") == 0)
+        return N_("The race is over.");
+    return fields_find(end, "seconds") != NULL
+               ? N_("The sprint was cut short, so it earns no points.")
+               : N_("The host has ended the race.");
+}
+
 void verdict_on_slip(struct buffer *out, enum lang lang, const struct board_view *board)
 {
     const struct shape *const shape = &board->puzzle->shape;

@@ -16,4 +16,6 @@ void verdict_on_sprint(struct buffer *out, const struct player *player, struct f
 /* For a ROW_SLIP: its words, and the board on which it happened, which has no table. */
 void verdict_on_past_slip(struct buffer *out, enum lang lang, struct fields slip);
 bool verdict_slip_board(struct fields slip, struct puzzle *puzzle, struct position *position);
+/* The English phrase for a race's EV_END. */
+const char *verdict_on_end(struct fields end);
 #endif

@@ -6,6 +6,8 @@
 /* Words one message. Each subject's file has a table of them, mostly NULL. */
 typedef void wording(struct page *page);
 extern wording *const account_wordings[MESSAGE_COUNT];
+extern wording *const club_wordings[MESSAGE_COUNT];
+extern wording *const cup_wordings[MESSAGE_COUNT];
 extern wording *const help_wordings[MESSAGE_COUNT];
 extern wording *const learn_wordings[MESSAGE_COUNT];
 extern wording *const list_wordings[MESSAGE_COUNT];

@@ -69,11 +69,16 @@ CORE_TEST(today_counts_down_to_midnight)
     ASK(machine(NULL), "today", "ok today day=2026-03-04 streak=0 next=43140");
 }
 
-CORE_TEST(run_above_twenty_moves_a_second_is_listed_apart)
+CORE_TEST(run_above_twenty_keys_a_second_is_listed_apart)
 {
     struct client *const ann = account("ann", NULL);
-    finish(ann, "hanoi-3", 50);
-    finish(account("bob", NULL), "hanoi-3", 49);
+    struct client *const bob = account("bob", NULL);
+    finish(ann, "rings-3", 50);
+    finish(bob, "rings-3", 49);
+    ck_assert_str_eq(column(ann, "top rings-3", "name"), "ann");
+    ck_assert_str_eq(column(ann, "top rings-3 apart", "name"), "bob");
+    finish(ann, "hanoi-3", 100);
+    finish(bob, "hanoi-3", 99);
     ck_assert_str_eq(column(ann, "top hanoi-3", "name"), "ann");
     ck_assert_str_eq(column(ann, "top hanoi-3 apart", "name"), "bob");
     ASK(ann, "top hanoi-3", "ok top minimum=7 rank=1 count=1 count_apart=1");

@@ -88,3 +88,17 @@ TEST_WITH(start_on_version_1, stop, version_1_keeps_passwords_invitations_and_sa
     ASK(friend, "pass pmzw-7z8r-9r74-zykt", "ok pass");
     ck_assert(sanctions_bar(visitor_from("192.0.2.1")->player));
 }
+
+TEST_WITH(start_on_version_1, stop, version_1_clubs_get_their_members_league_and_champions)
+{
+    world->settings.limits_idle_seconds = 0;
+    struct client *const ann = machine(NULL);
+    ASK(ann, "login ann v2k7-tpgg-xdds-8yqg", "ok login");
+    HEARS(ann, "ev clubs count=1 room=friends");
+    ASK(ann, "league friends", "ok league week=2026-12-21 count=1 !owner=");
+    HEARS(ann, "row rank=1 name=Ann points=1 played=1 fri=1");
+    ASK(ann, "stats", "ok stats rating=1500 deviation=350");
+    world_advance(world, 4 * (uint64_t)DAY);
+    ASK(ann, "league friends champions", "ok league count=1");
+    HEARS(ann, "row title=week day=2026-12-21 name=Ann");
+}

@@ -117,9 +117,9 @@ CORE_TEST(a_run_faster_than_people_type_is_listed_apart)
     struct client *const ann = account("ann", key);
     struct client *const bob = account("bob", NULL);
     ASK(ann, "play hanoi/daily", "ok play");
-    SOLVE(ann, 49, "ok move");
+    SOLVE(ann, 99, "ok move");
     ASK(bob, "play hanoi/daily", "ok play");
-    SOLVE(bob, 50, "ok move");
+    SOLVE(bob, 100, "ok move");
     check_listed(ann, "apart", "row rank=1 name=ann");
     check_listed(ann, "", "row rank=1 name=bob");
 }

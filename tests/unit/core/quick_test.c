@@ -3,7 +3,11 @@
 
 #include <string.h>
 
-enum { SECOND = 1000, BOT_WAIT = 4 * SECOND };
+enum {
+    SECOND = 1000,
+    BOT_WAIT = 4 * SECOND,
+    BRISK = 100 /* the fastest that counts as a person */
+};
 
 static struct client *person(const char *name)
 {
@@ -28,7 +32,7 @@ static void win(struct client *client, const char *go)
 {
     ASK(client, "ready", "ok ready");
     HEARS(client, go);
-    SOLVE(client, 0, "ok move place=1");
+    SOLVE(client, BRISK, "ok move place=1");
 }
 
 CORE_TEST(a_bot_sits_down_when_nobody_comes)
@@ -145,7 +149,7 @@ static void race_a_bot(struct client *first, struct client *second)
     ASK(second, "ready", "ok ready");
     win(first, "ev go racers=3");
     HEARS_NO(first, "ev end");
-    SOLVE(second, 0, "ok move place=2");
+    SOLVE(second, BRISK, "ok move place=2");
 }
 
 CORE_TEST(the_last_person_home_ends_the_race)

@@ -59,7 +59,7 @@ CORE_TEST(who_stops_early_gets_their_run_at_the_end)
 
 CORE_TEST(a_sprint_that_is_cut_short_earns_no_points_and_no_win)
 {
-    sprint_together("sprint");
+    sprint_together("sprint/hanoi/unrated");
     clear(ann, 1);
     ASK(ann, "end", "ok end");
     HEARS(ann, "ev result name=ann place=1 tally=3 points=0");

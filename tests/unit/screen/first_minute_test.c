@@ -154,11 +154,13 @@ TEST(only_what_is_offered_for_typing_gets_a_slash)
         { "Try daily, rings-5 or /top.", "Try daily, rings-5 or /top." },
         { "Введите ready или help join.", "Введите /ready или /help join." },
         { "Ведущий: bot-easy. Здесь: end.", "Ведущий: bot-easy. Здесь: end." },
+        { "Борис challenges you. Type: accept Борис", "Борис challenges you. Type: /accept Борис" },
     };
     for (size_t i = 0; i < COUNT(cases); i++) {
         struct buffer text = { 0 };
         buffer_text(&text, cases[i][0]);
-        ck_assert_str_eq(slash_commands(&text, FIELDS(STR("name", "end"))), cases[i][1]);
+        ck_assert_str_eq(slash_commands(&text, FIELDS(STR("name", "end"), STR("host", "Борис"))),
+                         cases[i][1]);
         buffer_free(&text);
     }
 }

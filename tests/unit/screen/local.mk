@@ -1,6 +1,7 @@
 check_PROGRAMS += tests/unit/screen/check
 TESTS += tests/unit/screen/check
 tests_unit_screen_check_SOURCES = $(UNIT_RUNNER) \
+	tests/unit/screen/club_test.c \
 	tests/unit/screen/first_minute_test.c \
 	tests/unit/screen/frames_test.c \
 	tests/unit/screen/goal_test.c \

@@ -45,6 +45,12 @@ MEMORY_TEST(two_spellings_of_a_puzzle_share_a_board_and_keep_their_own)
     free(load.runs);
 }
 
+/* Players 2 and 3 have the same result, as have 4 and 5, and so on. */
+static uint64_t shared_rank(uint64_t player)
+{
+    return player == 1 ? 1 : player - player % 2;
+}
+
 MEMORY_TEST(every_page_and_rank_agree_with_the_order)
 {
     enum { PLAYERS = 23, SIZE = 5 };
@@ -59,11 +65,13 @@ MEMORY_TEST(every_page_and_rank_agree_with_the_order)
                                    .account = asker,
                                    .page = { .skip = skip, .size = SIZE } };
             ck_assert_int_eq(ask(QUERY_TOP, &top), JOB_DONE);
-            ck_assert_uint_eq(top.rank, asker);
+            ck_assert_uint_eq(top.rank, shared_rank(asker));
             ck_assert_uint_eq(top.row_count, skip > PLAYERS ? 0 : skip == 20 ? 3 : SIZE);
             ck_assert(top.page.more == (skip < 20));
-            for (size_t i = 0; i < top.row_count; i++)
+            for (size_t i = 0; i < top.row_count; i++) {
                 ck_assert_uint_eq(top.rows[i].run.account, skip + i + 1);
+                ck_assert_uint_eq(top.rows[i].rank, shared_rank(skip + i + 1));
+            }
             free(top.rows);
         }
     }

@@ -92,7 +92,7 @@ static void save_in_club(const char *name, int64_t days, uint64_t moves, unsigne
 
 static struct club_job club_after(int64_t days)
 {
-    struct club_job club = { .key = "attic", .now = NOON + days * SECONDS_A_DAY };
+    struct club_job club = { .name.key = "attic", .now = NOON + days * SECONDS_A_DAY };
     ask(QUERY_LOAD_CLUB, &club);
     keep(club.runs);
     keep(club.scores);
@@ -127,7 +127,7 @@ MEMORY_TEST(club_keeps_its_guests_runs_until_it_lapses)
 
 MEMORY_TEST(lapsed_club_starts_afresh_even_before_it_is_swept)
 {
-    struct club_job locked = { .key = "attic", .now = NOON, .password = "digest" };
+    struct club_job locked = { .name.key = "attic", .now = NOON, .password = "digest" };
     ck_assert_int_eq(ask(QUERY_SAVE_CLUB, &locked), JOB_DONE);
     save_in_club("ann", 0, 7, 2);
     ck_assert_str_eq(club_after(0).password, "digest");

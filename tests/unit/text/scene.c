@@ -102,10 +102,3 @@ size_t view_lanes(const struct player *player, struct lane_view lanes[MAX_LANES]
         lanes[i] = scene.lanes[i];
     return scene.lane_count;
 }
-
-/* Tests set their lanes best first. */
-void lane_rank(struct lane_view *lanes, size_t count)
-{
-    (void)lanes;
-    (void)count;
-}

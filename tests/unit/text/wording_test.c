@@ -163,7 +163,7 @@ static const char *send_results(void)
 SCENE_TEST(results_line_up_and_leave_out_empty_columns)
 {
     ck_assert_str_eq(send_results(),
-                     "The race is over.\r\n\r\n"
+                     "The race is over. Places go by arrival.\r\n\r\n"
                      "  Place  Name    Moves    Time\r\n"
                      "      1  九连环     21  0:09.5\r\n"
                      "         ann         3          gave up, 18 left, you\r\n\r\n");
