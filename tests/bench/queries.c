@@ -6,6 +6,7 @@
  * Prints KEY=MILLISECONDS, each the median of several tries. */
 #include "daemon/core/records/account_jobs.h"
 #include "daemon/core/records/board_jobs.h"
+#include "daemon/core/records/club_jobs.h"
 #include "daemon/store/store.h"
 #include "tests/bench/support.h"
 
@@ -25,6 +26,9 @@ enum {
     STEPS = 40,
     BUSY_ACCOUNT = 1,
     BUSY_GUEST = 1,
+    LEAGUE_DAYS = 7, /* TODAY is a Sunday, so these are its week */
+    RATED_RACERS = 8,
+    RATED_ROUNDS = 6,
 };
 
 static const char daily_code[] = "rings/daily/2026-12-13";
@@ -74,6 +78,10 @@ union write_job {
     struct job job;
     struct save_run_job save;
     struct account_job account;
+    struct {
+        struct record_job record;
+        struct rated racers[RATED_RACERS];
+    } race;
 };
 
 typedef void maker(struct bench *bench, uint64_t index, union write_job *job);
@@ -82,6 +90,11 @@ static void set_name(struct name *name, const char *stem, uint64_t number)
 {
     snprintf(name->key, sizeof name->key, "%s%" PRIu64, stem, number);
     COPY_TEXT(name->shown, name->key);
+}
+
+static uint64_t league_size(const struct bench *bench)
+{
+    return bench->accounts / 10 < LEAGUE_MEMBERS ? bench->accounts / 10 : LEAGUE_MEMBERS;
 }
 
 static void make_account(struct bench *bench, uint64_t index, union write_job *job)
@@ -158,6 +171,43 @@ static void make_race(struct bench *bench, uint64_t index, union write_job *job)
     snprintf(run->club, sizeof run->club, "room%" PRIu64, race % 5000);
 }
 
+/* The largest league that counts. Accounts from 2 on are in the same few clubs... */
+static void make_member(struct bench *bench, uint64_t index, union write_job *job)
+{
+    struct run *const run = make_run(bench, job, 2 + index / CLUBS_IN_NEWS % league_size(bench), 0);
+    run->finished += 1;
+    snprintf(run->club, sizeof run->club, "large%" PRIu64, index % CLUBS_IN_NEWS);
+}
+
+/* ...and have played every daily of the week. make_daily() makes today's first. */
+static void make_league_run(struct bench *bench, uint64_t index, union write_job *job)
+{
+    const uint64_t daily = 1 + index / league_size(bench);
+    struct run *const run = make_run(bench, job, 2 + index % league_size(bench), 0);
+    run->daily = run->first_attempt = true;
+    run->day = TODAY - (int32_t)(daily / DAILY_KINDS);
+    run->kind = (uint8_t)(daily % DAILY_KINDS);
+    snprintf(run->code, sizeof run->code, "league%" PRIu64, daily);
+}
+
+/* Every account has enough of these to be on the server's list. */
+static void make_rated_race(struct bench *bench, uint64_t index, union write_job *job)
+{
+    static const struct job_type type = { .queue = QUEUE_WRITE, .query = QUERY_RECORD };
+    job->race.record = (struct record_job){ .job.type = &type,
+                                            .race = FIRST_RACE_ID + index,
+                                            .now = (int64_t)TODAY * DAY_SECONDS,
+                                            .rated = job->race.racers,
+                                            .rated_count = RATED_RACERS };
+    for (uint64_t i = 0; i < RATED_RACERS; i++) {
+        const uint64_t account = 1 + (index * RATED_RACERS + i) % bench->accounts;
+        job->race.racers[i] = (struct rated){
+            .account = account,
+            .place = account == BUSY_ACCOUNT ? 0 : 1 + (unsigned)draw(bench, RATED_RACERS)
+        };
+    }
+}
+
 /* The newest runs are unlisted, so that the recent ones cannot simply be read off the end. */
 static void make_unlisted(struct bench *bench, uint64_t index, union write_job *job)
 {
@@ -202,8 +252,14 @@ static void fill(struct bench *bench)
     double spent = write_jobs(bench, make_daily, bench->accounts, FILL_BATCH);
     spent += write_jobs(bench, make_level, bench->accounts, FILL_BATCH);
     spent += write_jobs(bench, make_busy, 2 * bench->busy, FILL_BATCH);
-    spent += write_jobs(bench, make_race, bench->runs - 2 * bench->accounts - 3 * bench->busy,
+    const uint64_t members = league_size(bench) * CLUBS_IN_NEWS;
+    const uint64_t league_runs = league_size(bench) * (LEAGUE_DAYS * DAILY_KINDS - 1);
+    spent += write_jobs(bench, make_league_run, league_runs, FILL_BATCH);
+    spent += write_jobs(bench, make_member, members, FILL_BATCH);
+    spent += write_jobs(bench, make_race,
+                        bench->runs - 2 * bench->accounts - 3 * bench->busy - members - league_runs,
                         FILL_BATCH);
+    write_jobs(bench, make_rated_race, RATED_ROUNDS * bench->accounts / RATED_RACERS, FILL_BATCH);
     time_commits(bench, "full");
     spent += write_jobs(bench, make_unlisted, bench->busy, FILL_BATCH);
     printf("runs=%" PRIu64 "\nfill_ms=%.0f\n", bench->runs, spent);
@@ -216,15 +272,28 @@ union read_job {
     struct top_job top;
     struct list_runs_job list;
     struct stats_job stats;
+    struct club_job club;
+    struct top_rating_job ratings;
+    struct news_job news;
 };
 
 /* Frees the answer, and says whether it had rows. */
 static bool take_rows(union read_job *job)
 {
     const enum query query = job->job.type->query;
-    void *const rows = query == QUERY_TOP         ? (void *)job->top.rows
-                       : query == QUERY_LIST_RUNS ? (void *)job->list.runs
-                                                  : (void *)job->stats.records;
+    if (query == QUERY_LOAD_NEWS)
+        return job->news.news.count > 0;
+    if (query == QUERY_LOAD_CLUB) {
+        const bool scored = league_players(&job->club.league) > 0;
+        league_free(&job->club.league);
+        free(job->club.runs);
+        free(job->club.scores);
+        return scored;
+    }
+    void *const rows = query == QUERY_TOP          ? (void *)job->top.rows
+                       : query == QUERY_TOP_RATING ? (void *)job->ratings.rows
+                       : query == QUERY_LIST_RUNS  ? (void *)job->list.runs
+                                                   : (void *)job->stats.records;
     const bool any = rows != NULL;
     free(rows);
     return any;
@@ -277,6 +346,53 @@ static union read_job stats(struct owner owner)
     return (union read_job){
         .stats = { { .type = &type }, .owner = owner, .today = TODAY, .most_records = PAGE_MOST }
     };
+}
+
+static union read_job league(const char *key)
+{
+    static const struct job_type type = { .queue = QUEUE_READ, .query = QUERY_LOAD_CLUB };
+    union read_job job = { .club = { { .type = &type }, .now = (int64_t)TODAY * DAY_SECONDS } };
+    COPY_TEXT(job.club.name.key, key);
+    return job;
+}
+
+static union read_job ratings(const char *club, uint64_t skip)
+{
+    static const struct job_type type = { .queue = QUEUE_READ, .query = QUERY_TOP_RATING };
+    union read_job job = { .ratings = { { .type = &type },
+                                        .account = BUSY_ACCOUNT,
+                                        .now = (int64_t)TODAY * DAY_SECONDS,
+                                        .page = { .skip = skip, .size = PAGE_MOST } } };
+    COPY_TEXT(job.ratings.club, club);
+    return job;
+}
+
+static union read_job news(uint64_t account)
+{
+    static const struct job_type type = { .queue = QUEUE_READ, .query = QUERY_LOAD_NEWS };
+    union read_job job = {
+        .news = { { .type = &type }, .account = account, .now = (int64_t)TODAY * DAY_SECONDS }
+    };
+    snprintf(job.news.key, sizeof job.news.key, "player%" PRIu64, account);
+    return job;
+}
+
+static void ask_of_clubs(struct bench *bench)
+{
+    double worst = 0;
+    time_read(bench, "league_ordinary", league("room1"), &worst);
+    time_read(bench, "league_largest", league("large0"), &worst);
+    printf("league_ms=%.2f\n", worst);
+
+    worst = 0;
+    time_read(bench, "rating_first_page", ratings("", 0), &worst);
+    time_read(bench, "rating_last_page", ratings("", bench->accounts - PAGE_MOST), &worst);
+    time_read(bench, "rating_largest_club", ratings("large0", 0), &worst);
+    printf("rating_ms=%.2f\n", worst);
+
+    worst = 0;
+    time_read(bench, "news_of_five_largest_clubs", news(2), &worst);
+    printf("news_ms=%.2f\n", worst);
 }
 
 static void ask(struct bench *bench)
@@ -336,6 +452,7 @@ int main(int argc, char **argv)
     printf("bytes_per_run=%" PRIu64 "\n", (uint64_t)status.st_size / bench.runs);
     require((bench.reader = store_open_reader(path, cause)) != NULL, cause);
     ask(&bench);
+    ask_of_clubs(&bench);
     store_close(bench.reader);
     store_close(bench.writer);
     return EXIT_SUCCESS;

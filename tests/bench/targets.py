@@ -169,7 +169,8 @@ WORKLOADS = [
                 "under", 16)], once=True),
     Workload(
         "queries", "boards and lists over a million stored runs",
-        {"ringrace": probes.store_queries}, "top_ms replays_ms stats_ms",
+        {"ringrace": probes.store_queries},
+        "top_ms replays_ms stats_ms league_ms rating_ms news_ms",
         [Target(f"{name} in milliseconds", of(f"{name}_ms"), "at most", 20)
-         for name in ("top", "replays", "stats")], once=True),
+         for name in ("top", "replays", "stats", "league", "rating", "news")], once=True),
 ]
