@@ -26,7 +26,8 @@ enum {
     STEPS = 40,
     BUSY_ACCOUNT = 1,
     BUSY_GUEST = 1,
-    LEAGUE_DAYS = 7, /* TODAY is a Sunday, so these are its week */
+    ABSENT_ACCOUNT = 3, /* its news reaches back to its last dailies, two days ago */
+    LEAGUE_DAYS = 7,    /* TODAY is a Sunday, so these are its week */
     RATED_RACERS = 8,
     RATED_ROUNDS = 6,
 };
@@ -130,7 +131,8 @@ static void make_daily(struct bench *bench, uint64_t index, union write_job *job
 {
     struct run *const run = make_run(bench, job, index + 1, 0);
     COPY_TEXT(run->code, daily_code);
-    run->daily = run->first_attempt = true;
+    run->daily = true;
+    run->first_attempt = run->account != ABSENT_ACCOUNT;
     run->day = TODAY;
     if (run->account == BUSY_ACCOUNT)
         run->moves = 1000; /* the last place */
@@ -184,8 +186,9 @@ static void make_league_run(struct bench *bench, uint64_t index, union write_job
 {
     const uint64_t daily = 1 + index / league_size(bench);
     struct run *const run = make_run(bench, job, 2 + index % league_size(bench), 0);
-    run->daily = run->first_attempt = true;
+    run->daily = true;
     run->day = TODAY - (int32_t)(daily / DAILY_KINDS);
+    run->first_attempt = run->account != ABSENT_ACCOUNT || run->day <= TODAY - 2;
     run->kind = (uint8_t)(daily % DAILY_KINDS);
     snprintf(run->code, sizeof run->code, "league%" PRIu64, daily);
 }
@@ -392,6 +395,7 @@ static void ask_of_clubs(struct bench *bench)
 
     worst = 0;
     time_read(bench, "news_of_five_largest_clubs", news(2), &worst);
+    time_read(bench, "news_after_an_absence", news(ABSENT_ACCOUNT), &worst);
     printf("news_ms=%.2f\n", worst);
 }
 
