@@ -9,8 +9,9 @@
 
 struct seat *seat_take(struct room *room, struct player *player)
 {
-    struct seat **const seats =
-        realloc(room->seats, (room->seat_count + 1) * sizeof(struct seat *));
+    enum { STEP = 8 }; /* growing by one would leave the heap full of holes */
+    const size_t space = (room->seat_count / STEP + 1) * (size_t)STEP;
+    struct seat **const seats = realloc(room->seats, space * sizeof(struct seat *));
     if (seats == NULL)
         return NULL;
     room->seats = seats;

@@ -8,22 +8,23 @@ struct room;
 
 enum { TOKEN_LETTERS = 16 };
 
+/* Every idle player in a room has one, so it is kept small. */
 struct seat {
     struct player *player;
     struct racer *racer; /* in the running or the last race; or NULL */
     unsigned score;
-    unsigned cup_rank; /* in the running or the last cup, until another race; or 0 */
-    bool paused;       /* sits the cup's next round out */
-    bool ready;
-    bool stays_out;      /* hosts without racing */
-    bool absent;         /* its player is away and in no race; the room was told that they left */
-    bool was_away;       /* its player has been away, so the room is to hear when they are back */
-    bool returning;      /* handed to a new connection, which has yet to be greeted */
-    bool owed_club_news; /* has yet to hear who played here today */
-    bool late;           /* taken during the running race */
-    bool saw_moves;      /* of others in the running race */
-    bool wants_rival;    /* said `race now`, and has yet to be given a bot */
-    bool stand_in;       /* is that bot's */
+    uint16_t cup_rank; /* in the running or the last cup, until another race; or 0 */
+    bool paused : 1;   /* sits the cup's next round out */
+    bool ready : 1;
+    bool stays_out : 1; /* hosts without racing */
+    bool absent : 1;    /* its player is away and in no race; the room was told that they left */
+    bool was_away : 1;  /* its player has been away, so the room is to hear when they are back */
+    bool returning : 1; /* handed to a new connection, which has yet to be greeted */
+    bool owed_club_news : 1;       /* has yet to hear who played here today */
+    bool late : 1;                 /* taken during the running race */
+    bool saw_moves : 1;            /* of others in the running race */
+    bool wants_rival : 1;          /* said `race now`, and has yet to be given a bot */
+    bool stand_in : 1;             /* is that bot's */
     char token[TOKEN_LETTERS + 1]; /* after a restart, empty until `resume` gives it */
     char digest[DIGEST_SIZE];      /* of the token */
     struct index_entry entry;

@@ -37,7 +37,7 @@ static void show_standings(struct room *room)
         const struct entrant *const entrant =
             standings_find(room->cup, (struct owner){ who->account, who->guest }, who->name.key);
         seat->score = entrant != NULL ? entrant->total : 0;
-        seat->cup_rank = entrant != NULL ? entrant->rank : 0;
+        seat->cup_rank = entrant != NULL ? (uint16_t)entrant->rank : 0;
     }
 }
 

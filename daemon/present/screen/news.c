@@ -328,6 +328,13 @@ static void hear_reply(struct frame *frame, const struct message *message)
     }
 }
 
+/* The list of clubs may be open, and is out of date once one is left. */
+static void hear_clubs(struct frame *frame, const struct message *message)
+{
+    frame->screen->pane_open = false;
+    hear_reply(frame, message);
+}
+
 static void hear_login(struct frame *frame, const struct message *message)
 {
     hear_words(frame, message);
@@ -380,6 +387,7 @@ static handler *const handlers[MESSAGE_COUNT] = {
     [EV_CHAMPION] = outcome_champion,
     [EV_NEWS] = outcome_news,
     [EV_CLUBS] = hear_quietly,
+    [OK_CLUBS] = hear_clubs,
 
     [EV_SHOW] = hear_quietly,
     [EV_LIVE] = hear_quietly,
