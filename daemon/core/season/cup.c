@@ -189,9 +189,10 @@ static void watch_company(struct room *room)
 
 void cup_room_settles(struct room *room)
 {
-    if (room->cup != NULL && !room->core->stopping)
-        watch_company(room);
-    if (!room_in_cup(room) || room->state == ROOM_RACING || room->core->stopping)
+    if (room->cup == NULL || room->core->stopping)
+        return;
+    watch_company(room);
+    if (!room->cup->holds_room || room->state == ROOM_RACING)
         return;
     struct timetable *const timetable = timetable_of(room);
     const uint32_t pause = room->core->settings->race_cup_pause;
