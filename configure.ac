@@ -11,6 +11,8 @@ AM_PROG_AR
 AC_PROG_RANLIB
 AC_PROG_AWK
 AC_PROG_SED
+AC_CHECK_PROG([have_gettext], [msgconv], [yes], [no])
+AS_IF([test "$have_gettext" = no], [AC_MSG_ERROR([the translations need msgconv and msgfmt: install gettext])])
 PKG_PROG_PKG_CONFIG
 
 PKG_CHECK_MODULES([PROTOCOL], [libsodium libutf8proc])

@@ -1,16 +1,15 @@
-# Every po/ru/*.po is compiled into the programs.
-RUSSIAN_CATALOGUES = $(sort $(wildcard $(srcdir)/po/ru/*.po))
+# Each is compiled into the programs.
+CATALOGUES = po/ru.po
 
-BUILT_SOURCES += po/ru.inc
-CLEANFILES += po/ru.inc po/ringrace.pot
-EXTRA_DIST += po/compile.awk po/phrases po/ru
+BUILT_SOURCES += $(CATALOGUES:.po=.inc)
+CLEANFILES += $(CATALOGUES:.po=.inc) po/ringrace.pot
+EXTRA_DIST += $(CATALOGUES) po/compile po/phrases
 PHONY_TARGETS += pot
 
-protocol/view/catalogue.$(OBJEXT): po/ru.inc
+protocol/view/catalogue.$(OBJEXT): $(CATALOGUES:.po=.inc)
 
-po/ru.inc: $(srcdir)/po/compile.awk $(srcdir)/po/ru $(RUSSIAN_CATALOGUES)
-	$(AM_V_GEN)$(MKDIR_P) po && \
-	LC_ALL=C $(AWK) -f $(srcdir)/po/compile.awk $(RUSSIAN_CATALOGUES) > $@.tmp && mv $@.tmp $@
+po/%.inc: po/%.po $(srcdir)/po/compile
+	$(AM_V_GEN)$(MKDIR_P) po && $(srcdir)/po/compile $< >$@.tmp && mv $@.tmp $@
 
 pot:
-	$(MKDIR_P) po && $(srcdir)/po/phrases template > po/ringrace.pot
+	$(MKDIR_P) po && $(srcdir)/po/phrases template >po/ringrace.pot

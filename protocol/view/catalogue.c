@@ -1,19 +1,16 @@
-/* The languages, and their catalogues as po/compile.awk makes them. */
+/* The languages and their catalogues. A catalogue is a gettext MO file, made by po/compile: a
+ * header, then two tables, of the English in strcmp's order and of the translations. A row is a
+ * string's length and its offset. Plural forms follow the first in one string, parted by NULs. */
 #include "protocol/view/phrase.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-enum { MAX_PLURAL_FORMS = 3 };
+/* Where the header keeps the number of rows and each table's offset. */
+enum { MO_COUNT = 8, MO_ENGLISH = 12, MO_TRANSLATED = 16 };
+enum { ROW_LENGTH = 0, ROW_OFFSET = 4, ROW_SIZE = 8 };
 
-struct entry {
-    const char *english;
-    const char *forms[MAX_PLURAL_FORMS];
-};
-
-/* Sorted by the English. */
-static const struct entry russian[] = {
+static const unsigned char russian[] = {
 #include "po/ru.inc"
 };
 
@@ -27,14 +24,12 @@ static unsigned russian_plural(uint64_t n)
 
 static const struct language {
     const char *names[8]; /* the code first */
-    const struct entry *entries;
-    size_t count;
+    const unsigned char *catalogue;
     unsigned (*plural)(uint64_t n);
 } languages[LANG_COUNT] = {
     [LANG_EN] = { .names = { "en", "eng", "english", "английский", "Английский" } },
     [LANG_RU] = { .names = { "ru", "rus", "russian", "russkiy", "ру", "рус", "русский", "Русский" },
-                  .entries = russian,
-                  .count = COUNT(russian),
+                  .catalogue = russian,
                   .plural = russian_plural },
 };
 
@@ -58,30 +53,52 @@ bool lang_parse(const char *text, enum lang *lang)
     return false;
 }
 
-static int compare_english(const void *english, const void *entry)
+static size_t number_at(const unsigned char *at)
 {
-    return strcmp(english, ((const struct entry *)entry)->english);
+    return at[0] | (size_t)at[1] << 8 | (size_t)at[2] << 16 | (size_t)at[3] << 24;
 }
 
-static const struct entry *find(enum lang lang, const char *english)
+/* NULL if the row's string has no such form, or an empty one. */
+static const char *row_form(const unsigned char *mo, size_t table, size_t index, unsigned form)
 {
-    const struct language *const language = &languages[lang];
-    if (language->count == 0 || english == NULL)
+    const unsigned char *const row = mo + number_at(mo + table) + index * ROW_SIZE;
+    const char *text = (const char *)mo + number_at(row + ROW_OFFSET);
+    const char *const end = text + number_at(row + ROW_LENGTH);
+    for (; form > 0 && text < end; form--)
+        text += strlen(text) + 1;
+    return text < end && *text != '\0' ? text : NULL;
+}
+
+static const char *find(enum lang lang, const char *english, unsigned form)
+{
+    const unsigned char *const mo = languages[lang].catalogue;
+    if (mo == NULL || english == NULL)
         return NULL;
-    return bsearch(english, language->entries, language->count, sizeof(struct entry),
-                   compare_english);
+    for (size_t low = 0, high = number_at(mo + MO_COUNT); low < high;) {
+        const size_t middle = low + (high - low) / 2;
+        const char *const key = row_form(mo, MO_ENGLISH, middle, 0);
+        /* The row without English comes first. It holds the PO header, which is no translation. */
+        const int order = key != NULL ? strcmp(english, key) : 1;
+        if (order == 0)
+            return row_form(mo, MO_TRANSLATED, middle, form);
+        if (order < 0)
+            high = middle;
+        else
+            low = middle + 1;
+    }
+    return NULL;
 }
 
 const char *tr(enum lang lang, const char *english)
 {
-    const struct entry *const entry = find(lang, english);
-    return entry != NULL ? entry->forms[0] : english;
+    const char *const translated = find(lang, english, 0);
+    return translated != NULL ? translated : english;
 }
 
 const char *tr_plural(enum lang lang, const char *one, const char *many, uint64_t n)
 {
-    const struct entry *const entry = find(lang, one);
-    const char *const form = entry != NULL ? entry->forms[languages[lang].plural(n)] : NULL;
+    const struct language *const language = &languages[lang];
+    const char *const form = language->plural != NULL ? find(lang, one, language->plural(n)) : NULL;
     if (form != NULL)
         return form;
     return n == 1 ? one : many;

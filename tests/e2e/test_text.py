@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from harness import SOURCE, solution
+from harness import BUILD, SOURCE, run, solution
 
 TABLES = "".join(path.read_text() for path in (SOURCE / "protocol/wire/tables").glob("*.def"))
 COMMANDS = re.findall(r'^COMMAND\((\w+),\s*"([^"]*)",\s*"([^"]*)"', TABLES, re.MULTILINE)
@@ -62,8 +62,9 @@ def test_the_tour_is_clean_lines_of_80_columns(daemon, language):
 
 def test_no_english_is_left_in_russian(daemon):
     """Two Latin words in a row must be commands, or such as a translation itself holds."""
-    catalogues = "".join(path.read_text("utf-8") for path in (SOURCE / "po/ru").glob("*.po"))
-    russian = " ".join(re.findall(r"^msgstr.*", catalogues, re.MULTILINE))
+    compiled = bytes(map(int, re.findall(r"\d+", (BUILD / "po/ru.inc").read_text())))
+    translations = run("msgexec", "0", input=run("msgunfmt", "-", input=compiled).stdout).stdout
+    russian = " ".join(translations.split("\0")[1:])  # the first is the header
     typed = " ".join(" ".join(row) for row in COMMANDS) + TOUR + re.sub(r"\{.*?\}", "", russian)
     topics = re.findall(r"TOPIC_(\w+)", TABLES)
     known = set(re.findall("[a-z]+", " ".join([typed, *topics, "localhost"]).lower()))
