@@ -1,6 +1,6 @@
 # One Makefile for the whole tree; each folder adds its files in a local.mk.
 AM_CPPFLAGS = -D_GNU_SOURCE -I$(top_srcdir) -I$(top_builddir) \
-	$(PROTOCOL_CFLAGS) $(OPENSSL_CFLAGS) $(DAEMON_CFLAGS) $(CHECK_CFLAGS)
+	$(PROTOCOL_CFLAGS) $(OPENSSL_CFLAGS) $(DAEMON_CFLAGS) $(JSON_CFLAGS) $(CHECK_CFLAGS)
 AM_CFLAGS = -std=c11 -pthread $(WARNING_CFLAGS) $(HARDENING_CFLAGS) $(SANITIZER_CFLAGS)
 AM_LDFLAGS = $(HARDENING_LDFLAGS)
 

@@ -1,5 +1,5 @@
 AC_PREREQ([2.69])
-AC_INIT([ringrace], [0.1.0])
+AC_INIT([ringrace], [0.2.0])
 AC_CONFIG_SRCDIR([protocol/engine/puzzle.h])
 AC_CONFIG_AUX_DIR([build-aux])
 AM_INIT_AUTOMAKE([1.14 foreign subdir-objects tar-ustar -Wall -Wno-portability])
@@ -18,9 +18,14 @@ PKG_PROG_PKG_CONFIG
 PKG_CHECK_MODULES([PROTOCOL], [libsodium libutf8proc])
 PKG_CHECK_MODULES([OPENSSL], [openssl >= 3.0])
 PKG_CHECK_MODULES([DAEMON], [libevent >= 2.1 libevent_pthreads sqlite3 >= 3.35])
+PKG_CHECK_MODULES([JSON], [jansson])
 PKG_CHECK_MODULES([CHECK], [check], [have_check=yes], [have_check=no])
 AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
 AC_SEARCH_LIBS([log], [m])
+dnl macOS keeps iconv in a library of its own.
+AC_SEARCH_LIBS([iconv_open], [iconv])
+AC_CHECK_HEADER([sys/queue.h], [],
+    [AC_MSG_ERROR([<sys/queue.h> is missing. With musl, install bsd-compat-headers.])])
 
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat warnings as errors])])
 AC_ARG_ENABLE([hardening], [AS_HELP_STRING([--disable-hardening],

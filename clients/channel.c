@@ -4,10 +4,13 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <netdb.h>
+#include <netinet/in.h>
 #include <netinet/tcp.h>
 #include <openssl/err.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/socket.h>
+#include <sys/un.h>
 #include <unistd.h>
 
 #include "clients/terminal.h"
@@ -70,6 +73,21 @@ static bool dial(struct channel *channel, const struct link *link)
     return channel->fd >= 0;
 }
 
+static bool dial_socket(struct channel *channel, const struct link *link)
+{
+    struct sockaddr_un local = { .sun_family = AF_UNIX };
+    const struct addrinfo address = { .ai_addr = (struct sockaddr *)&local,
+                                      .ai_addrlen = sizeof local };
+    COPY_TEXT(local.sun_path, link->socket);
+    channel->fd = socket(AF_UNIX, SOCK_STREAM, 0);
+    const int error = channel->fd < 0 ? errno : connect_to(channel->fd, &address);
+    channel->cause = strerror(error);
+    /* If this fails, the server has hung up, and its reason is there to read. */
+    if (error == 0)
+        (void)channel_write(channel, link->header, strlen(link->header));
+    return error == 0;
+}
+
 static bool is_address(const char *host)
 {
     struct in_addr unused;
@@ -106,7 +124,7 @@ static bool shake_hands(struct channel *channel, const struct link *link, SSL_CT
 enum dialled channel_open(struct channel *channel, const struct link *link, struct trust *trust)
 {
     *channel = (struct channel){ .fd = -1 };
-    if (!dial(channel, link))
+    if (!(link->socket != NULL ? dial_socket : dial)(channel, link))
         return DIALLED_UNREACHABLE;
     if (link->plain)
         return DIALLED_OPEN;

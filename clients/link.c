@@ -136,8 +136,9 @@ bool link_parse(const char *text, bool plain, struct link *link, struct problem 
 
 const char *link_server(const struct link *link, char out[SERVER_NAME_SIZE])
 {
-    const bool ipv6 = strchr(link->host, ':') != NULL;
-    (void)snprintf(out, SERVER_NAME_SIZE, "%s%s%s:%u", ipv6 ? "[" : "", link->host, ipv6 ? "]" : "",
-                   link->port);
+    copy_text(out, SERVER_NAME_SIZE,
+              link->socket != NULL
+                  ? link->socket
+                  : address_text(link->host, link->port, (char[ADDRESS_TEXT_SIZE]){ 0 }));
     return out;
 }

@@ -2,6 +2,10 @@ bin_PROGRAMS += clients/ringrace
 clients_ringrace_SOURCES = clients/main.c
 clients_ringrace_LDADD = $(WITH_CLIENT)
 
+pkglibexec_PROGRAMS = clients/ringrace-ssh
+clients_ringrace_ssh_SOURCES = clients/ssh_door.c
+clients_ringrace_ssh_LDADD = $(WITH_CLIENT)
+
 WITH_CLIENT = libclient.a $(WITH_PROTOCOL) $(OPENSSL_LIBS)
 noinst_LIBRARIES += libclient.a
 libclient_a_SOURCES = \

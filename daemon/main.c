@@ -2,6 +2,7 @@
 #include "daemon/config/options.h"
 #include "daemon/log/log.h"
 #include "daemon/ops/banner.h"
+#include "daemon/ops/check.h"
 #include "daemon/ops/reload.h"
 
 #include <event2/event.h>
@@ -50,6 +51,8 @@ static void print_banner(const struct server *server)
 
 static bool serve(struct config *config, const struct config_source *source)
 {
+    if (!config_load(config, source))
+        return false;
     log_set_level(config->settings.log_level);
     if (!log_start()) {
         buffer_text(&config->errors, "cannot start a thread\n");
@@ -70,14 +73,16 @@ static bool serve(struct config *config, const struct config_source *source)
 
 static bool check(struct config *config, const struct config_source *source)
 {
+    struct buffer as = { 0 };
+    const bool sound = check_settings(config, source, &as);
+    print_lines("ringraced: ", &as);
+    buffer_free(&as);
     print_lines("ringraced: warning: ", &config->warnings);
-    if (!server_check(config, source))
-        return false;
-    if (source->file != NULL)
+    if (sound && source->file != NULL)
         printf("%s: OK\n", source->file);
-    else
+    else if (sound)
         puts("The flags are OK. No file was read: name one with --config.");
-    return true;
+    return sound;
 }
 
 static enum status run(const struct options *options)
@@ -88,8 +93,7 @@ static enum status run(const struct options *options)
         return STATUS_DONE;
     }
     struct config config;
-    const bool done = config_load(&config, &options->source) &&
-                      (options->action == ACTION_CHECK ? check : serve)(&config, &options->source);
+    const bool done = (options->action == ACTION_CHECK ? check : serve)(&config, &options->source);
     print_lines("ringraced: ", &config.errors);
     config_release(&config);
     return done ? STATUS_DONE : STATUS_FAILED;

@@ -1,6 +1,7 @@
 #include "clients/ctl/backup.h"
 
 #include "protocol/control/control.h"
+#include "protocol/control/facts.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -11,7 +12,7 @@
 
 #define PARTIAL_DATABASE DATABASE_FILE ".partial"
 
-enum { BLOCK_SIZE = 64 * 1024 };
+enum { BLOCK_SIZE = 64 * 1024, BACKUP_SECONDS = 3600 };
 
 static const struct {
     const char *name;
@@ -23,7 +24,7 @@ static const struct {
 };
 
 /* Root may be the one copying, so take only what the daemon's user could have read itself. */
-int backup_open(const char *name)
+static int open_own(const char *name)
 {
     const int file = open(name, O_RDONLY | O_NOFOLLOW | O_NONBLOCK);
     if (file < 0)
@@ -69,7 +70,7 @@ static const char *copy_all(int directory, int snapshot)
     if (mkdirat(directory, TLS_FOLDER, 0700) != 0)
         return TLS_FOLDER;
     for (size_t i = 0; i < COUNT(keys); i++) {
-        const int key = backup_open(keys[i].name);
+        const int key = open_own(keys[i].name);
         const bool done =
             key < 0 ? errno == ENOENT && !keys[i].needed : copy_file(key, directory, keys[i].name);
         if (key >= 0)
@@ -85,16 +86,55 @@ static const char *copy_all(int directory, int snapshot)
     return NULL;
 }
 
-bool backup_write(int directory, int snapshot)
+static void remove_all(int directory, const char *path)
 {
-    const char *const failed = copy_all(directory, snapshot);
-    if (failed == NULL)
-        return true;
-    fprintf(stderr, "No backup was made: cannot copy %s: %s.\n", failed, strerror(errno));
     for (size_t i = 0; i < COUNT(keys); i++)
         unlinkat(directory, keys[i].name, 0);
     unlinkat(directory, PARTIAL_DATABASE, 0);
     unlinkat(directory, DATABASE_FILE, 0);
     unlinkat(directory, TLS_FOLDER, AT_REMOVEDIR);
-    return false;
+    rmdir(path);
+}
+
+/* The daemon answers with the name of a snapshot, which it removes when we hang up. */
+static void fetch(const char *data, int directory, struct outcome *outcome)
+{
+    struct buffer request = { 0 };
+    buffer_text(&request, "backup here\n");
+    FILE *const daemon = call_send(data, &request, BACKUP_SECONDS, outcome);
+    buffer_free(&request);
+    if (outcome->status == STATUS_DONE) {
+        const int snapshot = open_own(buffer_string(&outcome->text));
+        const char *const failed = snapshot < 0 ? "the snapshot" : copy_all(directory, snapshot);
+        buffer_clear(&outcome->text);
+        if (failed != NULL) {
+            outcome->status = STATUS_REFUSED;
+            buffer_printf(&outcome->text, "No backup was made: cannot copy %s: %s.\n", failed,
+                          strerror(errno));
+        }
+        if (snapshot >= 0)
+            close(snapshot);
+    }
+    if (daemon != NULL)
+        fclose(daemon);
+}
+
+void backup_make(const char *data, const char *path, struct outcome *outcome)
+{
+    const int directory = mkdir(path, 0700) == 0 ? open(path, O_RDONLY | O_DIRECTORY) : -1;
+    if (directory < 0) {
+        outcome->status = STATUS_REFUSED;
+        buffer_printf(&outcome->text, "Cannot make the directory %s: %s.%s\n", path,
+                      strerror(errno),
+                      errno == EEXIST ? " A backup replaces nothing: give it a new name." : "");
+        return;
+    }
+    fetch(data, directory, outcome);
+    if (outcome->status == STATUS_DONE) {
+        buffer_printf(&outcome->text, "Backed up the database and the keys to %s.\n", path);
+        facts_add(&outcome->facts, FIELDS(STR("path", path)));
+    } else {
+        remove_all(directory, path);
+    }
+    close(directory);
 }

@@ -1,25 +1,30 @@
 /* ringracectl: sends one operator's command to the daemon on this machine. */
 #include "clients/ctl/backup.h"
+#include "clients/ctl/json.h"
 #include "protocol/control/control.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <getopt.h>
+#include <limits.h>
 #include <signal.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/socket.h>
-#include <sys/stat.h>
-#include <sys/un.h>
 #include <unistd.h>
 
-enum status { STATUS_DONE, STATUS_REFUSED, STATUS_USAGE, STATUS_NO_DAEMON };
-enum { ANSWER_SECONDS = 30, BACKUP_SECONDS = 3600, USAGE_WIDTH = 29 };
+enum { ANSWER_SECONDS = 30, USAGE_WIDTH = 29 };
+
+struct errand {
+    const char *data; /* --data, or NULL */
+    bool json;
+    bool on_address;
+    bool yes;
+    char *const *words;
+    size_t count;
+    struct buffer daemon; /* the data directory of the one that was found */
+};
 
 static void print_help(FILE *to)
 {
-    fputs("Usage: ringracectl [--data DIR] COMMAND\n"
+    fputs("Usage: ringracectl [OPTION]... COMMAND\n"
           "Look after the ringraced that runs on this machine.\n\n",
           to);
     for (size_t i = 0; i < CONTROL_COUNT; i++) {
@@ -28,171 +33,148 @@ static void print_help(FILE *to)
                 command->arguments, command->help);
     }
     fputs("\nTARGET is a name, an address, or a range such as 192.0.2.0/24.\n"
-          "TIME is 30m, 12h, 7d, 2w or forever. USES is a number, or unlimited.\n"
-          "DIR is the daemon's data directory; without it, ~/.local/state/ringrace/server\n"
-          "is tried, then " SYSTEM_DATA ". See ringracectl(8).\n",
+          "TIME is 30m, 12h, 7d, 2w or forever. USES is a number, or unlimited.\n\n"
+          "  --address   ban or mute the address that the account is connected from, too\n"
+          "  --yes       ask nothing before a ban or a deletion\n"
+          "  --json      answer with one JSON object\n"
+          "  --data DIR  the daemon's data directory; without it,\n"
+          "              ~/.local/state/ringrace/server is tried, then " SYSTEM_DATA "\n\n"
+          "See ringracectl(8).\n",
           to);
 }
 
-/* From inside the directory, since a socket's whole path may be too long for an address. */
-static FILE *connect_in(const char *data, time_t seconds)
+static void compose(struct buffer *request, const struct errand *errand, bool facts,
+                    const char *name, size_t count)
 {
-    const struct sockaddr_un address = { .sun_family = AF_UNIX, .sun_path = CONTROL_SOCKET };
-    const struct timeval wait = { .tv_sec = seconds };
-    const int fd = chdir(data) == 0 ? socket(AF_UNIX, SOCK_STREAM, 0) : -1;
-    if (fd < 0)
-        return NULL;
-    FILE *daemon = NULL;
-    if (setsockopt(fd, SOL_SOCKET, SO_RCVTIMEO, &wait, sizeof wait) == 0 &&
-        setsockopt(fd, SOL_SOCKET, SO_SNDTIMEO, &wait, sizeof wait) == 0 &&
-        connect(fd, (const struct sockaddr *)&address, sizeof address) == 0)
-        daemon = fdopen(fd, "r");
-    if (daemon == NULL)
-        close(fd);
-    return daemon;
-}
-
-static FILE *find_daemon(const char *data, time_t seconds)
-{
-    struct buffer own = { 0 };
-    const bool has_own =
-        data == NULL && control_default_data(getenv("XDG_STATE_HOME"), getenv("HOME"), &own);
-    const char *const last = data != NULL ? data : SYSTEM_DATA;
-    FILE *daemon = has_own ? connect_in(own.data, seconds) : NULL;
-    if (daemon == NULL)
-        daemon = connect_in(last, seconds);
-    if (daemon == NULL && errno == EACCES)
-        fprintf(stderr, "Only the daemon's user and root may use %s. Try sudo.\n", last);
-    else if (daemon == NULL && (errno == ENOENT || errno == ECONNREFUSED))
-        fprintf(stderr,
-                "No ringraced is running in %s%s%s.\n"
-                "Start it, or name its data directory with --data.\n",
-                buffer_string(&own), has_own ? " or " : "", last);
-    else if (daemon == NULL)
-        fprintf(stderr, "Cannot reach %s/" CONTROL_SOCKET ": %s.\n", last, strerror(errno));
-    buffer_free(&own);
-    return daemon;
-}
-
-static enum status exchange(FILE *daemon, const struct buffer *request, struct buffer *answer)
-{
-    char head[32] = "";
-    uint64_t length = 0;
-    /* Its outcome does not matter: a busy daemon answers without reading. */
-    (void)send(fileno(daemon), request->data, request->length, 0);
-    if (fgets(head, sizeof head, daemon) != NULL)
-        head[strcspn(head, "\n")] = '\0';
-    const char *const space = strchr(head, ' ');
-    const bool framed = space != NULL && parse_number(space + 1, &length);
-    for (int c = 0; framed && answer->length < length && (c = getc(daemon)) != EOF;)
-        buffer_char(answer, (char)c);
-    if (!framed || answer->length < length) {
-        fputs("The daemon did not answer, so the command may or may not have run. See its log.\n",
-              stderr);
-        return STATUS_NO_DAEMON;
-    }
-    if (strncmp(head, "ok ", 3) == 0)
-        return STATUS_DONE;
-    fputs(buffer_string(answer), stderr);
-    return STATUS_REFUSED;
-}
-
-static enum status ask(const char *data, const struct buffer *request)
-{
-    FILE *const daemon = find_daemon(data, ANSWER_SECONDS);
-    if (daemon == NULL)
-        return STATUS_NO_DAEMON;
-    struct buffer answer = { 0 };
-    const enum status status = exchange(daemon, request, &answer);
-    if (status == STATUS_DONE)
-        fputs(buffer_string(&answer), stdout);
-    buffer_free(&answer);
-    fclose(daemon);
-    return status;
-}
-
-/* The daemon answers with the name of a snapshot, which it removes when we hang up. */
-static enum status fetch_backup(const char *data, const struct buffer *request, int directory)
-{
-    FILE *const daemon = find_daemon(data, BACKUP_SECONDS);
-    if (daemon == NULL)
-        return STATUS_NO_DAEMON;
-    struct buffer name = { 0 };
-    enum status status = exchange(daemon, request, &name);
-    const int snapshot = status == STATUS_DONE ? backup_open(buffer_string(&name)) : -1;
-    if (status == STATUS_DONE && snapshot < 0)
-        fprintf(stderr, "No backup was made: cannot read the snapshot: %s.\n", strerror(errno));
-    fclose(daemon);
-    if (status == STATUS_DONE && (snapshot < 0 || !backup_write(directory, snapshot)))
-        status = STATUS_REFUSED;
-    if (snapshot >= 0)
-        close(snapshot);
-    buffer_free(&name);
-    return status;
-}
-
-static enum status back_up(const char *data, const struct buffer *request, const char *path)
-{
-    const bool made = mkdir(path, 0700) == 0;
-    char *const whole_path = made ? realpath(path, NULL) : NULL;
-    const int directory = whole_path != NULL ? open(whole_path, O_RDONLY | O_DIRECTORY) : -1;
-    enum status status = STATUS_REFUSED;
-    if (directory < 0) {
-        fprintf(stderr, "Cannot make the directory %s: %s.%s\n", path, strerror(errno),
-                errno == EEXIST ? " A backup replaces nothing: give it a new name." : "");
-    } else {
-        status = fetch_backup(data, request, directory);
-        close(directory);
-    }
-    if (status == STATUS_DONE)
-        printf("Backed up the database and the keys to %s.\n", whole_path);
-    else if (whole_path != NULL)
-        rmdir(whole_path);
-    free(whole_path);
-    return status;
-}
-
-static void join_words(struct buffer *request, char *const *words, size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        for (const char *c = words[i]; *c != '\0'; c++)
+    buffer_text(request, facts ? CONTROL_FACTS : "");
+    buffer_text(request, errand->on_address ? CONTROL_ADDRESS : "");
+    buffer_text(request, name);
+    for (size_t i = 1; i < count; i++) {
+        buffer_char(request, ' ');
+        for (const char *c = errand->words[i]; *c != '\0'; c++)
             buffer_char(request, strchr("\t\r\n", *c) != NULL ? ' ' : *c);
-        buffer_char(request, i + 1 < count ? ' ' : '\n');
+    }
+    buffer_char(request, '\n');
+}
+
+static void ask(const struct errand *errand, const struct buffer *request, struct outcome *outcome)
+{
+    FILE *const daemon =
+        call_send(buffer_string(&errand->daemon), request, ANSWER_SECONDS, outcome);
+    if (daemon != NULL)
+        fclose(daemon);
+}
+
+/* Only a person is asked. A script goes ahead. */
+static bool is_agreed(const struct errand *errand, const char *question)
+{
+    char answer[16] = "";
+    if (errand->yes || errand->json || !isatty(STDIN_FILENO) || !isatty(STDERR_FILENO))
+        return true;
+    fprintf(stderr, "%s (yes/no) ", question);
+    return fgets(answer, sizeof answer, stdin) != NULL && (answer[0] == 'y' || answer[0] == 'Y');
+}
+
+static bool may_ban(const struct errand *errand)
+{
+    struct buffer request = { 0 };
+    struct outcome foreseen = { .status = STATUS_DONE };
+    compose(&request, errand, true, control_commands[CONTROL_affects].name, 2);
+    ask(errand, &request, &foreseen);
+    const bool harms = foreseen.status == STATUS_DONE &&
+                       strstr(buffer_string(&foreseen.facts), "others 0\n") == NULL;
+    if (harms)
+        fputs(buffer_string(&foreseen.text), stderr);
+    call_release(&foreseen);
+    buffer_free(&request);
+    return !harms || is_agreed(errand, "Go ahead?");
+}
+
+static bool locate(struct errand *errand, struct outcome *outcome)
+{
+    struct buffer other = { 0 };
+    const bool found = call_locate(errand->data, &errand->daemon, &other, outcome);
+    if (found && errand->data == NULL && !errand->json)
+        fprintf(stderr, "Reached the ringraced in %s.\n", buffer_string(&errand->daemon));
+    if (other.length > 0)
+        fprintf(stderr, "Another one runs too. For that, add: --data %s\n", other.data);
+    buffer_free(&other);
+    return found;
+}
+
+static void carry_out(struct errand *errand, enum control_id id, const struct buffer *request,
+                      struct outcome *outcome)
+{
+    /* Finding the daemon changes the working directory. */
+    char here[PATH_MAX] = "";
+    const bool is_relative = id == CONTROL_backup && errand->words[1][0] != '/';
+    if (is_relative && getcwd(here, sizeof here) == NULL) {
+        buffer_text(&outcome->text, "The working directory is gone. Give the whole path.\n");
+        return;
+    }
+    if (!locate(errand, outcome))
+        return;
+    if (id == CONTROL_backup) {
+        struct buffer path = { 0 };
+        buffer_printf(&path, "%s%s%s", here, is_relative ? "/" : "", errand->words[1]);
+        backup_make(buffer_string(&errand->daemon), buffer_string(&path), outcome);
+        buffer_free(&path);
+    } else if ((id == CONTROL_ban && !may_ban(errand)) ||
+               (id == CONTROL_delete && !is_agreed(errand, "Delete it for good, with its runs?"))) {
+        outcome->status = STATUS_REFUSED;
+        buffer_text(&outcome->text, "Nothing was changed.\n");
+    } else {
+        ask(errand, request, outcome);
     }
 }
 
-static enum status run(const char *data, char *const *words, size_t count)
+static void run(struct errand *errand, struct outcome *outcome)
 {
-    struct buffer why = { 0 };
     struct buffer request = { 0 };
-    const struct control_command *const command = control_find(words[0], count - 1, &why);
-    join_words(&request, words, count);
-    enum status status = STATUS_USAGE;
+    const struct control_command *const command =
+        control_find(errand->words[0], errand->count - 1, &outcome->text);
+    outcome->status = STATUS_USAGE;
     if (command == NULL)
-        fputs(buffer_string(&why), stderr);
-    else if (request.failed || request.length > CONTROL_REQUEST_SIZE)
-        fprintf(stderr, "A command may be %d bytes long.\n", CONTROL_REQUEST_SIZE - 1);
-    else if (command->id == CONTROL_backup)
-        status = back_up(data, &request, words[1]);
+        return;
+    const enum control_id id = command->id;
+    compose(&request, errand, errand->json, command->name, errand->count);
+    if (request.failed || request.length > CONTROL_REQUEST_SIZE)
+        buffer_printf(&outcome->text, "A command may be %d bytes long.\n",
+                      CONTROL_REQUEST_SIZE - 1);
+    else if (errand->on_address && id != CONTROL_ban && id != CONTROL_mute && id != CONTROL_affects)
+        buffer_text(&outcome->text, "--address goes with ban, mute and affects.\n");
     else
-        status = ask(data, &request);
+        carry_out(errand, id, &request, outcome);
     buffer_free(&request);
-    buffer_free(&why);
-    return status;
 }
 
-int main(int argc, char **argv)
+/* Returns -1 once all are read, or the flag that ends the program. */
+static int read_flags(int argc, char **argv, struct errand *errand)
 {
     static const struct option flags[] = {
         { "data", required_argument, NULL, 'd' },
+        { "json", no_argument, NULL, 'j' },
+        { "address", no_argument, NULL, 'a' },
+        { "yes", no_argument, NULL, 'y' },
         { "help", no_argument, NULL, 'h' },
         { "version", no_argument, NULL, 'V' },
         { NULL, 0, NULL, 0 },
     };
-    const char *data = NULL;
-    int flag = 0;
-    while ((flag = getopt_long(argc, argv, "d:hV", flags, NULL)) == 'd')
-        data = optarg;
+    for (;;) {
+        const int flag = getopt_long(argc, argv, "d:yhV", flags, NULL);
+        if (flag == -1 || strchr("djay", flag) == NULL)
+            return flag;
+        errand->data = flag == 'd' ? optarg : errand->data;
+        errand->json |= flag == 'j';
+        errand->on_address |= flag == 'a';
+        errand->yes |= flag == 'y';
+    }
+}
+
+int main(int argc, char **argv)
+{
+    struct errand errand = { .data = NULL };
+    const int flag = read_flags(argc, argv, &errand);
     if (flag == 'V') {
         puts("ringracectl " PACKAGE_VERSION);
         return STATUS_DONE;
@@ -211,10 +193,17 @@ int main(int argc, char **argv)
     }
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
-    const enum status status = run(data, argv + optind, (size_t)(argc - optind));
-    if (fflush(stdout) != 0 && errno != EPIPE) {
+    errand.words = argv + optind;
+    errand.count = (size_t)(argc - optind);
+    struct outcome outcome = { .status = STATUS_DONE };
+    run(&errand, &outcome);
+    const bool printed = errand.json ? json_print_outcome(&outcome, buffer_string(&errand.daemon))
+                                     : fputs(buffer_string(&outcome.text),
+                                             outcome.status == STATUS_DONE ? stdout : stderr) >= 0;
+    const bool lost = (!printed || fflush(stdout) != 0) && errno != EPIPE;
+    if (lost)
         perror("Cannot write the answer");
-        return STATUS_REFUSED;
-    }
-    return (int)status;
+    call_release(&outcome);
+    buffer_free(&errand.daemon);
+    return lost ? STATUS_REFUSED : (int)outcome.status;
 }

@@ -60,15 +60,15 @@ complain(struct loader *loader, struct buffer *report, struct place place, const
         buffer_text(report, "further errors are not shown\n");
 }
 
-void config_blame(struct config *config, const struct config_source *source, enum setting_id id,
-                  const char *format, ...)
+void config_remark(const struct config *config, const struct config_source *source,
+                   struct buffer *report, enum setting_id id, const char *format, ...)
 {
     char sentence[SENTENCE_SIZE];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(sentence, sizeof sentence, format, arguments);
     va_end(arguments);
-    add_line(&config->errors, source, (struct place){ .line = config->line[id] }, sentence);
+    add_line(report, source, (struct place){ .line = config->line[id] }, sentence);
 }
 
 /* `value`, if there is one, is shown after the problem. */
@@ -234,7 +234,7 @@ static void take_fault(void *context, size_t line, const struct problem *why)
 static void complete_addresses(struct loader *loader, enum setting_id id, const char *host)
 {
     struct config *const config = loader->config;
-    const char *list = (const char *)&config->settings + setting_table[id].offset;
+    const char *list = setting_text(&config->settings, id);
     struct buffer whole = { 0 };
     struct address address;
     while (address_next(&list, &address)) {
@@ -247,20 +247,55 @@ static void complete_addresses(struct loader *loader, enum setting_id id, const 
     buffer_free(&whole);
 }
 
+static bool share_a_port(const char *list, const char *others)
+{
+    for (struct address one; address_next(&list, &one);) {
+        const char *rest = others;
+        for (struct address other; address_next(&rest, &other);) {
+            if (one.port != 0 && one.port == other.port &&
+                (strcmp(one.host, other.host) == 0 || one.host[0] == '*' || other.host[0] == '*'))
+                return true;
+        }
+    }
+    return false;
+}
+
+static void check_ports_differ(struct config *config, const struct config_source *source)
+{
+    for (enum setting_id id = 0; id < SETTING_COUNT; id++) {
+        for (enum setting_id other = 0; other < id && setting_table[id].type == TYPE_ADDRESSES;
+             other++) {
+            if (setting_table[other].type == TYPE_ADDRESSES &&
+                share_a_port(setting_text(&config->settings, id),
+                             setting_text(&config->settings, other)))
+                config_blame(config, source, id, "%s has the same port as %s; give each its own",
+                             setting_table[id].name, setting_table[other].name);
+        }
+    }
+}
+
 static void check_together(struct config *config, const struct config_source *source)
 {
     const struct settings *const settings = &config->settings;
-    const bool no_tls = strcmp(settings->server_tls_listen, "off") == 0;
-    if (no_tls && strcmp(settings->server_listen, "off") == 0)
+    const bool encrypts = settings_use_tls(settings) || settings->server_ssh_user[0] != '\0';
+    if (!encrypts && !settings_listens(settings->server_listen) &&
+        !settings_listens(settings->server_proxy_listen))
         config_blame(config, source, SETTING_server_listen,
                      "server.listen and server.tls_listen are both off, so nobody could connect");
-    else if (no_tls && settings->server_tls_only)
+    else if (!encrypts && settings->server_tls_only)
         config_blame(config, source, SETTING_server_tls_only,
                      "server.tls_only is on but server.tls_listen is off, so nobody could play");
+    if (settings->server_proxies[0] == '\0' &&
+        (settings_listens(settings->server_proxy_listen) ||
+         settings_listens(settings->server_proxy_tls_listen)))
+        config_warn(config, source, SETTING_server_proxies,
+                    "server.proxies is empty, so the proxy listeners take nobody; give it the "
+                    "proxy's address");
     if (settings->tls_key[0] != '\0' && settings->tls_certificate[0] == '\0')
         config_blame(config, source, SETTING_tls_key, "tls.key needs tls.certificate too");
     if (strchr(settings->metrics_listen, ' ') != NULL)
         config_blame(config, source, SETTING_metrics_listen, "metrics.listen takes one address");
+    check_ports_differ(config, source);
 }
 
 static bool is_sound(const struct config *config)
@@ -277,6 +312,25 @@ const char *config_locate(const struct config_source *source, char path[SETTING_
     return path;
 }
 
+/* The service's unit has such a flag, where nobody who edits the file would look. */
+static void tell_of_other_data(struct loader *loader, struct place place, const char *in_file)
+{
+    struct config *const config = loader->config;
+    const char *const used = config->settings.server_data;
+    const size_t length = strlen(used);
+    if (place.line == 0 || in_file[0] == '\0' ||
+        (strncmp(in_file, used, length) == 0 &&
+         in_file[length + strspn(in_file + length, "/")] == '\0'))
+        return;
+    if (loader->source->from_unit)
+        complain(loader, &config->errors, place,
+                 "the service ignores server.data, since its unit passes --data %s; remove this "
+                 "line, and to use another disk, mount it there",
+                 used);
+    else
+        complain(loader, &config->warnings, place, "server.data is ignored: a flag names %s", used);
+}
+
 bool config_parse(struct config *config, const struct config_source *source, const char *bytes,
                   size_t length)
 {
@@ -289,6 +343,9 @@ bool config_parse(struct config *config, const struct config_source *source, con
             *slash = '\0';
         ini_read(bytes, length, &(struct ini_visitor){ &loader, take_entry, take_fault });
     }
+    const struct place data_place = { .line = config->line[SETTING_server_data] };
+    char data[SETTING_TEXT_SIZE];
+    COPY_TEXT(data, config->settings.server_data);
     for (size_t i = 0; i < source->override_count; i++) {
         const struct override *const override = &source->overrides[i];
         const struct place place = { .flag = override->flag };
@@ -296,10 +353,12 @@ bool config_parse(struct config *config, const struct config_source *source, con
         if (setting != NULL)
             assign(&loader, place, setting, override->value);
     }
+    tell_of_other_data(&loader, data_place, data);
     const char *const host = config->settings.server_public[0] != '\0' ? "*" : "127.0.0.1";
-    complete_addresses(&loader, SETTING_server_listen, host);
-    complete_addresses(&loader, SETTING_server_tls_listen, host);
-    complete_addresses(&loader, SETTING_metrics_listen, "127.0.0.1");
+    for (enum setting_id id = 0; id < SETTING_COUNT; id++) {
+        if (setting_table[id].type == TYPE_ADDRESSES)
+            complete_addresses(&loader, id, id == SETTING_metrics_listen ? "127.0.0.1" : host);
+    }
     if (is_sound(config))
         check_together(config, source);
     return is_sound(config);
@@ -368,7 +427,7 @@ static void warn_if_exposed(struct config *config, const struct config_source *s
 {
     struct stat status;
     if (stat(path, &status) == 0 && (status.st_mode & S_IROTH) != 0)
-        add_line(&config->warnings, source, (struct place){ .line = config->line[id] }, sentence);
+        config_warn(config, source, id, "%s", sentence);
 }
 
 bool config_load(struct config *config, const struct config_source *source)

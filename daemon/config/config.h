@@ -20,6 +20,7 @@ struct config_source {
     const char *directory; /* absolute: where `file` and the overrides' relative paths start */
     const struct override *overrides;
     size_t override_count;
+    bool from_unit; /* a check has taken the overrides from the service's unit */
 };
 
 struct config {
@@ -37,11 +38,15 @@ bool config_parse(struct config *config, const struct config_source *source, con
                   size_t length);
 void config_release(struct config *config);
 
-/* Adds an error about a setting, naming where it was set. */
-__attribute__((format(printf, 4, 5))) void config_blame(struct config *config,
-                                                        const struct config_source *source,
-                                                        enum setting_id id, const char *format,
-                                                        ...);
+/* Adds a line about a setting, naming where it was set. */
+__attribute__((format(printf, 5, 6))) void config_remark(const struct config *config,
+                                                         const struct config_source *source,
+                                                         struct buffer *report, enum setting_id id,
+                                                         const char *format, ...);
+#define config_blame(config, source, ...) \
+    config_remark(config, source, &(config)->errors, __VA_ARGS__)
+#define config_warn(config, source, ...) \
+    config_remark(config, source, &(config)->warnings, __VA_ARGS__)
 
 /* The absolute path of the file, or "" if there is none. Returns `path`. */
 const char *config_locate(const struct config_source *source, char path[SETTING_TEXT_SIZE]);

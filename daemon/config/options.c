@@ -18,7 +18,7 @@ const char options_help[] =
     "                             (default ~/.local/state/ringrace/server)\n"
     "  --config FILE              read settings from an INI file\n"
     "  --set SECTION.KEY=VALUE    change one setting, such as server.password=SECRET\n"
-    "  --check                    check the settings and exit\n"
+    "  --check                    check the settings as they would be used, and exit\n"
     "  --help, --version\n"
     "\n"
     "Port 0 picks a free port. See ringraced(8), ringraced.conf(5) and ringracectl(8).\n";
@@ -154,7 +154,7 @@ bool options_parse(struct options *options, int argc, char **argv, struct buffer
         buffer_text(why, "out of memory\n");
         return false;
     }
-    for (;;) {
+    for (optind = 1;;) {
         const char *const typed = argv[optind];
         const int flag = getopt_long(argc, argv, "+:c:nhV", flags, NULL);
         if (flag == -1)

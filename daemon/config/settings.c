@@ -1,6 +1,7 @@
 #include "daemon/config/table.h"
 
 #include "protocol/wire/address.h"
+#include "protocol/wire/range.h"
 
 #include <assert.h>
 #include <ctype.h>
@@ -110,6 +111,15 @@ static bool read_addresses(const struct setting *setting, const char *value, voi
     return count > 0 && *rest == '\0' && store_text(field, value);
 }
 
+static bool read_ranges(const struct setting *setting, const char *value, void *field)
+{
+    (void)setting;
+    const char *rest = value;
+    for (struct range range; range_next(&rest, &range);)
+        continue;
+    return *rest == '\0' && store_text(field, value);
+}
+
 static const struct {
     bool (*read)(const struct setting *setting, const char *value, void *field);
     const char *refusal;
@@ -124,6 +134,8 @@ static const struct {
                                "or scheme" },
     [TYPE_ADDRESSES] = { read_addresses,
                          "{word} takes ADDRESS:PORT, [IPV6]:PORT, a port from 0 to 65535, or off" },
+    [TYPE_RANGES] = { read_ranges, "{word} takes IP addresses, or ranges such as 192.0.2.0/24, "
+                                   "with spaces between them" },
     [TYPE_LANGUAGE] = { read_word, "{word} takes en or ru" },
     [TYPE_LEVEL] = { read_word, "{word} takes debug, info, warning or error" },
 };
@@ -160,6 +172,11 @@ bool setting_assign(struct settings *settings, const struct setting *setting, co
     return false;
 }
 
+const char *setting_text(const struct settings *settings, enum setting_id id)
+{
+    return (const char *)settings + setting_table[id].offset;
+}
+
 bool setting_same(const struct setting *setting, const struct settings *a, const struct settings *b)
 {
     const size_t at = setting->offset;
@@ -181,4 +198,20 @@ void settings_default(struct settings *settings)
         assert(valid);
         (void)valid;
     }
+}
+
+bool settings_listens(const char *addresses)
+{
+    return strcmp(addresses, "off") != 0;
+}
+
+bool settings_use_tls(const struct settings *settings)
+{
+    return settings_listens(settings->server_tls_listen) ||
+           settings_listens(settings->server_proxy_tls_listen);
+}
+
+bool settings_are_private(const struct settings *settings)
+{
+    return settings->server_password[0] != '\0' || settings->server_invite_only;
 }

@@ -12,6 +12,7 @@ enum { SETTING_TEXT_SIZE = 1024 };
 #define SETTING_FIELD_PATH SETTING_FIELD_TEXT
 #define SETTING_FIELD_HOST SETTING_FIELD_TEXT
 #define SETTING_FIELD_ADDRESSES SETTING_FIELD_TEXT
+#define SETTING_FIELD_RANGES SETTING_FIELD_TEXT
 #define SETTING_FIELD_LANGUAGE SETTING_FIELD_TEXT
 #define SETTING_FIELD_LEVEL SETTING_FIELD_TEXT
 
@@ -22,4 +23,10 @@ struct settings {
 };
 
 void settings_default(struct settings *settings);
+/* Whether a setting such as server.listen names any address. */
+bool settings_listens(const char *addresses);
+/* Whether any listener speaks TLS, and so needs a certificate. */
+bool settings_use_tls(const struct settings *settings);
+/* Whether visitors need the server's password, an invitation or an account to get in. */
+bool settings_are_private(const struct settings *settings);
 #endif

@@ -11,6 +11,7 @@ enum setting_type {
     TYPE_PATH,
     TYPE_HOST,
     TYPE_ADDRESSES,
+    TYPE_RANGES,
     TYPE_LANGUAGE,
     TYPE_LEVEL,
 };
@@ -44,6 +45,8 @@ const struct setting *setting_find(const char *name);
 /* On failure nothing changes. */
 bool setting_assign(struct settings *settings, const struct setting *setting, const char *value,
                     struct problem *why);
+/* The value of a setting that is neither a number nor a switch. */
+const char *setting_text(const struct settings *settings, enum setting_id id);
 bool setting_same(const struct setting *setting, const struct settings *a,
                   const struct settings *b);
 void setting_copy(const struct setting *setting, struct settings *to, const struct settings *from);

@@ -114,7 +114,7 @@ static void handle(struct request *request, const struct command *command)
 {
     struct player *const player = request->player;
     /* Whoever came in while the server was open may stay. */
-    player->who.admitted |= !account_server_private(request->core);
+    player->who.admitted |= !settings_are_private(request->core->settings);
     if (!player->who.admitted && (command == NULL || (command->flags & OPEN_TO_ALL) == 0)) {
         reply(player, ERR_NEEDS_PASS, NO_FIELDS);
     } else if (command != NULL) {

@@ -101,6 +101,7 @@ static struct seat *restore_seat(struct room *room, struct saved_seat *saved)
     player->who.named = saved->named;
     player->who.robot = saved->robot;
     player->who.admitted = saved->admitted;
+    player->who.invited = saved->invited;
     player->profile = saved->profile;
     saved->profile = NULL;
     struct seat *const seat = seat_take(room, player);

@@ -20,10 +20,13 @@ static void roster_loaded(struct core *core, struct job *job, struct player *pla
     (void)player;
     const struct roster_job *const roster = (struct roster_job *)job;
     bool whole = job->status == JOB_DONE;
-    for (size_t i = 0; whole && i < roster->name_count; i++)
-        whole = roster_add(core, roster->names[i].account, &roster->names[i].name);
+    for (size_t i = 0; whole && i < roster->name_count; i++) {
+        const struct roster_name *const each = &roster->names[i];
+        whole = roster_add(core, each->account, &each->name);
+        roster_set_moderator(core, each->name.key, each->moderator);
+    }
     for (size_t i = 0; whole && i < roster->sanction_count; i++)
-        whole = sanctions_add(core, &roster->sanctions[i]);
+        whole = sanctions_add(core, &roster->sanctions[i]) != NULL;
     enforce_sanctions(core);
     if (whole) {
         timer_stop(&core->timers, &core->accounts->loading);
@@ -33,18 +36,12 @@ static void roster_loaded(struct core *core, struct job *job, struct player *pla
     timer_set(&core->timers, &core->accounts->loading, core->now + RELOAD_MS, load_roster);
 }
 
-static void release_roster(struct job *job)
-{
-    free(((struct roster_job *)job)->names);
-    free(((struct roster_job *)job)->sanctions);
-}
-
 static void load_roster(struct timer *timer)
 {
     static const struct job_type type = { .queue = QUEUE_READ,
                                           .query = QUERY_LOAD_ROSTER,
                                           .done = roster_loaded,
-                                          .release = release_roster };
+                                          .release = roster_job_release };
     struct core *const core = CONTAINER_OF(timer, struct accounts, loading)->core;
     if (!env_submit(&core->ledger.server, job_new(&type, sizeof(struct roster_job))))
         timer_set(&core->timers, timer, core->now + RELOAD_MS, load_roster);

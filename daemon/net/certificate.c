@@ -5,10 +5,12 @@
 #include <arpa/inet.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <netinet/in.h>
 #include <openssl/err.h>
 #include <openssl/pem.h>
 #include <openssl/x509v3.h>
 #include <string.h>
+#include <sys/socket.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -32,7 +34,7 @@ static bool is_ip_address(const char *host)
     return inet_pton(AF_INET, host, &address) == 1 || inet_pton(AF_INET6, host, &address) == 1;
 }
 
-static bool is_ours(const X509 *certificate)
+bool certificate_is_ours(const X509 *certificate)
 {
     char name[sizeof organization + 1] = "";
     (void)X509_NAME_get_text_by_NID(X509_get_issuer_name(certificate), NID_organizationName, name,
@@ -40,7 +42,7 @@ static bool is_ours(const X509 *certificate)
     return strcmp(name, organization) == 0;
 }
 
-static bool covers(X509 *certificate, const char *host)
+bool certificate_covers(X509 *certificate, const char *host)
 {
     if (host[0] == '\0')
         return true;
@@ -61,10 +63,10 @@ static const char *reason_to_make(const struct certificate_files *files, const c
     BIO *const file = BIO_new_file(files->certificate, "r");
     X509 *const certificate = file != NULL ? PEM_read_bio_X509(file, NULL, NULL, NULL) : NULL;
     const char *reason = NULL;
-    if (certificate != NULL && is_ours(certificate))
+    if (certificate != NULL && certificate_is_ours(certificate))
         reason = is_missing(files->key)                                       ? "missing_key"
                  : X509_cmp_current_time(X509_get0_notAfter(certificate)) < 0 ? "expired"
-                 : !covers(certificate, host)                                 ? "new_host"
+                 : !certificate_covers(certificate, host)                     ? "new_host"
                                                                               : NULL;
     X509_free(certificate);
     BIO_free(file);

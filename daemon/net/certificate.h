@@ -3,6 +3,8 @@
 #define RR_CERTIFICATE_H
 #include "protocol/base/buffer.h"
 
+#include <openssl/types.h>
+
 struct certificate_files {
     const char *folder;
     const char *certificate;
@@ -14,6 +16,10 @@ struct certificate_files {
  * replaced. On failure appends the cause to `why`. */
 bool certificate_provide(const struct certificate_files *files, const char *host,
                          struct buffer *why);
+/* Whether certificate_provide() made it. */
+bool certificate_is_ours(const X509 *certificate);
+/* Whether it names the host or address. Any covers the empty host. */
+bool certificate_covers(X509 *certificate, const char *host);
 /* Appends why OpenSSL last failed, and forgets it. */
 void certificate_explain(struct buffer *why);
 #endif

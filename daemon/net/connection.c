@@ -1,9 +1,11 @@
 #include "daemon/net/connection.h"
 
 #include "daemon/log/log.h"
+#include "daemon/net/entrance.h"
 #include "daemon/net/limits.h"
 #include "daemon/net/tcp.h"
 #include "daemon/net/transport.h"
+#include "protocol/wire/range.h"
 
 #include <event2/event.h>
 #include <event2/event_struct.h>
@@ -356,7 +358,7 @@ static void begin_talking(struct connection *connection, const struct peer *peer
     if (refusal == REFUSAL_NONE && !session_open(&connection->session, &loop->host, peer))
         refusal = REFUSAL_RESOURCES;
     if (refusal != REFUSAL_NONE)
-        refusal_say(loop, &connection->session, refusal);
+        refusal_say(loop, &connection->session, peer, refusal);
     connection->stage = STAGE_TALKING;
     hurry(connection);
 }
@@ -396,35 +398,40 @@ static void begin_handshake(struct connection *connection, const struct transpor
     connection_free(connection);
 }
 
-void connection_turn_away(struct loop *loop, int fd, enum transport_id transport,
-                          enum refusal refusal)
+void connection_turn_away(struct loop *loop, int fd, const struct peer *peer,
+                          enum entrance_id entrance, enum refusal refusal)
 {
     struct session session;
     const char *bytes = NULL;
     size_t done = 0;
-    refusal_say(loop, &session, refusal);
+    refusal_say(loop, &session, peer, refusal);
     const size_t length = session_output(&session, &bytes);
     /* Input that is left unread would make the close reset the connection. */
     (void)tcp_transport.read(fd, NULL, loop->incoming, sizeof loop->incoming, &done);
-    if (transports[transport]->open == NULL)
+    if (transports[entrances[entrance].transport]->open == NULL)
         (void)tcp_transport.write(fd, NULL, bytes, length, &done);
     session_close(&session);
     (void)close(fd);
 }
 
-void connection_accept(struct loop *loop, int fd, const struct peer *peer,
-                       enum transport_id transport)
+void connection_accept(struct loop *loop, int fd, const struct peer *caller,
+                       enum entrance_id entrance)
 {
+    const struct transport *const transport = transports[entrances[entrance].transport];
+    const bool encrypted = entrances[entrance].encrypted;
+    struct peer peer = *caller;
     struct quota *quota = NULL;
-    const enum refusal refusal =
-        !transports[transport]->encrypted && loop->host.settings->server_tls_only
-            ? REFUSAL_TLS_ONLY
-            : limits_admit(loop, peer, &quota);
+    peer.secure |= encrypted;
+    log_debug("connect", FIELDS(STR("address", ADDRESS_TEXT(peer.address)),
+                                STR("listener", entrances[entrance].name)));
+    const enum refusal refusal = !encrypted && loop->host.settings->server_tls_only
+                                     ? REFUSAL_TLS_ONLY
+                                     : limits_admit(loop, &peer, &quota);
     const bool may_stay = refusal == REFUSAL_NONE || limits_room_for_uncounted(loop);
     struct connection *const connection = may_stay ? malloc(sizeof *connection) : NULL;
     if (connection == NULL) {
         limits_release(loop, &quota);
-        connection_turn_away(loop, fd, transport,
+        connection_turn_away(loop, fd, &peer, entrance,
                              refusal != REFUSAL_NONE ? refusal : REFUSAL_RESOURCES);
         return;
     }
@@ -439,10 +446,10 @@ void connection_accept(struct loop *loop, int fd, const struct peer *peer,
     (void)event_assign(&connection->readable, loop->base, fd, EV_READ | EV_PERSIST, on_readable,
                        connection);
     tcp_prepare(fd);
-    if (transports[transport]->open != NULL)
-        begin_handshake(connection, transports[transport], peer, refusal);
+    if (transport->open != NULL)
+        begin_handshake(connection, transport, &peer, refusal);
     else
-        begin_talking(connection, peer, refusal);
+        begin_talking(connection, &peer, refusal);
 }
 
 uint64_t connection_queued_bytes(const struct loop *loop)

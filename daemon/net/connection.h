@@ -5,11 +5,11 @@
 #include "daemon/net/refusal.h"
 
 /* Takes the descriptor. */
-void connection_accept(struct loop *loop, int fd, const struct peer *peer,
-                       enum transport_id transport);
+void connection_accept(struct loop *loop, int fd, const struct peer *caller,
+                       enum entrance_id entrance);
 /* Closes the descriptor, having said why if that needs no handshake and no wait. */
-void connection_turn_away(struct loop *loop, int fd, enum transport_id transport,
-                          enum refusal refusal);
+void connection_turn_away(struct loop *loop, int fd, const struct peer *peer,
+                          enum entrance_id entrance, enum refusal refusal);
 
 /* For the session's host: puts the connection on the lists of this turn, or of its next tick. */
 void connection_stir(struct session *session, bool unhurried);

@@ -5,12 +5,22 @@
 
 enum transport_id { TRANSPORT_TCP, TRANSPORT_TLS, TRANSPORT_COUNT };
 
-enum { NET_ADDRESS_SIZE = 64 };
+/* The rows of entrance.h. */
+enum entrance_id {
+    ENTRANCE_PLAIN,
+    ENTRANCE_TLS,
+    ENTRANCE_PROXY,
+    ENTRANCE_PROXY_TLS,
+    ENTRANCE_SSH,
+    ENTRANCE_COUNT,
+};
+
+enum { NET_ADDRESS_SIZE = 104 };
 
 struct net_listener {
-    char address[NET_ADDRESS_SIZE]; /* as bound: "127.0.0.1:3410" or "[::1]:3410" */
+    char address[NET_ADDRESS_SIZE]; /* as bound: "127.0.0.1:3410", "[::1]:3410" or a path */
     uint16_t port;
-    enum transport_id transport;
+    enum entrance_id entrance;
     bool loopback;
 };
 

@@ -1,8 +1,11 @@
 #include "daemon/net/listeners.h"
 
 #include "daemon/net/connection.h"
+#include "daemon/net/entrance.h"
 #include "daemon/net/limits.h"
-#include "daemon/net/transport.h"
+#include "daemon/net/local_socket.h"
+#include "daemon/net/proxy.h"
+#include "protocol/wire/range.h"
 
 #include <arpa/inet.h>
 #include <errno.h>
@@ -27,17 +30,19 @@ union endpoint {
     struct sockaddr_in6 v6;
 };
 
-/* The peer counts as secure if its address is loopback. */
+/* The peer counts as secure if its address is loopback, as that of a Unix socket is taken to be. */
 static struct peer peer_of(const union endpoint *endpoint)
 {
-    struct peer peer = { .address = { [10] = 0xff, [11] = 0xff } };
+    struct peer peer;
     if (endpoint->any.sa_family == AF_INET6) {
         memcpy(peer.address, &endpoint->v6.sin6_addr, sizeof peer.address);
         peer.secure = IN6_IS_ADDR_LOOPBACK(&endpoint->v6.sin6_addr);
-    } else {
-        memcpy(peer.address + 12, &endpoint->v4.sin_addr, sizeof endpoint->v4.sin_addr);
-        peer.secure = peer.address[12] == IN_LOOPBACKNET;
+        return peer;
     }
+    const in_addr_t four =
+        endpoint->any.sa_family == AF_INET ? endpoint->v4.sin_addr.s_addr : htonl(INADDR_LOOPBACK);
+    range_map(&four, peer.address);
+    peer.secure = ntohl(four) >> IN_CLASSA_NSHIFT == IN_LOOPBACKNET;
     return peer;
 }
 
@@ -46,23 +51,19 @@ static in_port_t *port_of(union endpoint *endpoint)
     return endpoint->any.sa_family == AF_INET6 ? &endpoint->v6.sin6_port : &endpoint->v4.sin_port;
 }
 
-static struct net_listener describe(union endpoint *endpoint, enum transport_id transport)
+static struct net_listener describe(union endpoint *endpoint, enum entrance_id entrance)
 {
-    const bool v6 = endpoint->any.sa_family == AF_INET6;
+    const struct peer peer = peer_of(endpoint);
     struct net_listener facts = { .port = ntohs(*port_of(endpoint)),
-                                  .transport = transport,
-                                  .loopback = peer_of(endpoint).secure };
-    char host[INET6_ADDRSTRLEN] = "";
-    (void)inet_ntop(endpoint->any.sa_family,
-                    v6 ? (const void *)&endpoint->v6.sin6_addr : &endpoint->v4.sin_addr, host,
-                    sizeof host);
-    (void)snprintf(facts.address, sizeof facts.address, v6 ? "[%s]:%u" : "%s:%u", host,
-                   (unsigned)facts.port);
+                                  .entrance = entrance,
+                                  .loopback = peer.secure };
+    COPY_TEXT(facts.address,
+              address_text(ADDRESS_TEXT(peer.address), facts.port, (char[ADDRESS_TEXT_SIZE]){ 0 }));
     return facts;
 }
 
 /* Fills in the port that was picked. -1, with errno set, on failure. */
-static int open_socket(union endpoint *endpoint, socklen_t size)
+static int open_socket(union endpoint *endpoint, socklen_t size, bool listens)
 {
     const int on = 1;
     const int fd = socket(endpoint->any.sa_family, SOCK_STREAM, 0);
@@ -72,7 +73,7 @@ static int open_socket(union endpoint *endpoint, socklen_t size)
         setsockopt(fd, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on) == 0 &&
         (endpoint->any.sa_family != AF_INET6 ||
          setsockopt(fd, IPPROTO_IPV6, IPV6_V6ONLY, &on, sizeof on) == 0) &&
-        bind(fd, &endpoint->any, size) == 0 && listen(fd, BACKLOG) == 0 &&
+        bind(fd, &endpoint->any, size) == 0 && (!listens || listen(fd, BACKLOG) == 0) &&
         getsockname(fd, &endpoint->any, &size) == 0)
         return fd;
     const int error = errno;
@@ -92,7 +93,7 @@ static bool is_bound(const struct listeners *all, size_t from, const char *addre
 
 /* Binds all that the machine has of these addresses, on one port. Returns 0 or an errno. */
 static int bind_all(struct listeners *all, const struct addrinfo *found, uint16_t port,
-                    enum transport_id transport)
+                    enum entrance_id entrance)
 {
     const size_t first = all->count;
     int error = EADDRNOTAVAIL;
@@ -102,11 +103,11 @@ static int bind_all(struct listeners *all, const struct addrinfo *found, uint16_
             continue;
         memcpy(&endpoint, found->ai_addr, found->ai_addrlen);
         *port_of(&endpoint) = htons(port);
-        if (is_bound(all, first, describe(&endpoint, transport).address))
+        if (is_bound(all, first, describe(&endpoint, entrance).address))
             continue;
         if (all->count == MOST_LISTENERS)
             return E2BIG;
-        const int fd = open_socket(&endpoint, found->ai_addrlen);
+        const int fd = open_socket(&endpoint, found->ai_addrlen, all->loop != NULL);
         if (fd < 0) {
             error = errno;
             if (error != EAFNOSUPPORT && error != EADDRNOTAVAIL)
@@ -115,10 +116,8 @@ static int bind_all(struct listeners *all, const struct addrinfo *found, uint16_
         }
         struct listener *const listener = &all->at[all->count++];
         *listener =
-            (struct listener){ .facts = describe(&endpoint, transport), .all = all, .fd = fd };
+            (struct listener){ .facts = describe(&endpoint, entrance), .all = all, .fd = fd };
         port = listener->facts.port;
-        if (all->loop->ports[transport] == 0)
-            all->loop->ports[transport] = port;
     }
     return all->count > first ? 0 : error;
 }
@@ -129,7 +128,7 @@ static const char *bind_advice(int error)
     case EADDRINUSE:
         return "; stop what is using that port, or choose another";
     case EACCES:
-        return "; a port below 1024 needs root";
+        return "; a port below 1024 needs root, or under systemd CAP_NET_BIND_SERVICE";
     case EADDRNOTAVAIL:
         return "; it is not an address of this machine";
     default:
@@ -137,17 +136,18 @@ static const char *bind_advice(int error)
     }
 }
 
-bool listeners_bind(struct listeners *all, const struct address *address,
-                    enum transport_id transport, struct buffer *why)
+/* With no loop it only probes, and a port that is in use will do. */
+bool listeners_bind(struct listeners *all, const struct address *address, enum entrance_id entrance,
+                    struct buffer *why)
 {
     const struct addrinfo hints = { .ai_flags = AI_PASSIVE, .ai_socktype = SOCK_STREAM };
     const char *const host = strcmp(address->host, "*") == 0 ? NULL : address->host;
     struct addrinfo *found = NULL;
     const int lookup = getaddrinfo(host, "0", &hints, &found);
-    const int error = lookup == 0 ? bind_all(all, found, address->port, transport) : 0;
+    const int error = lookup == 0 ? bind_all(all, found, address->port, entrance) : 0;
     if (lookup == 0)
         freeaddrinfo(found);
-    if (lookup == 0 && error == 0)
+    if (lookup == 0 && (error == 0 || (error == EADDRINUSE && all->loop == NULL)))
         return true;
 
     buffer_text(why, "cannot listen on ");
@@ -159,6 +159,31 @@ bool listeners_bind(struct listeners *all, const struct address *address,
     else
         buffer_printf(why, ": %s%s", strerror(error), bind_advice(error));
     return false;
+}
+
+bool listeners_probe(const struct address *address, struct buffer *why)
+{
+    struct listeners probes = { .loop = NULL };
+    const bool binds = listeners_bind(&probes, address, ENTRANCE_PLAIN, why);
+    for (size_t i = 0; i < probes.count; i++)
+        (void)close(probes.at[i].fd);
+    return binds;
+}
+
+bool listeners_bind_ssh(struct listeners *all, const char *path, uid_t user, struct buffer *why)
+{
+    errno = E2BIG;
+    const int fd = all->count < MOST_LISTENERS ? local_socket_open(path) : -1;
+    if (fd < 0) {
+        buffer_printf(why, "cannot listen on %s: %s; change server.ssh_socket", path,
+                      strerror(errno));
+        return false;
+    }
+    struct listener *const listener = &all->at[all->count++];
+    *listener = (struct listener){ .facts.entrance = ENTRANCE_SSH, .all = all, .fd = fd };
+    COPY_TEXT(listener->facts.address, path);
+    all->ssh_user = user;
+    return true;
 }
 
 /* Accepting comes last in the turn, when those who left in it have made room. */
@@ -228,11 +253,36 @@ static bool is_shortage(int error)
     return error == EMFILE || error == ENFILE || error == ENOBUFS || error == ENOMEM;
 }
 
+static enum refusal vet(const struct listener *listener, int fd, const struct peer *caller)
+{
+    const struct listeners *const all = listener->all;
+    if (limits_short_of_descriptors(fd))
+        return REFUSAL_RESOURCES;
+    if (listener->facts.entrance == ENTRANCE_SSH)
+        return local_socket_is_from(fd, all->ssh_user) ? REFUSAL_NONE : REFUSAL_NOT_THE_DOOR;
+    return !entrances[listener->facts.entrance].proxied ||
+                   proxy_is_trusted(all->loop->host.settings, caller)
+               ? REFUSAL_NONE
+               : REFUSAL_NOT_A_PROXY;
+}
+
+static void take_call(const struct listener *listener, int fd, const struct peer *caller,
+                      enum refusal refusal)
+{
+    struct loop *const loop = listener->all->loop;
+    const enum entrance_id entrance = listener->facts.entrance;
+    if (refusal != REFUSAL_NONE) {
+        connection_turn_away(loop, fd, caller, entrance, refusal);
+        return;
+    }
+    loop->counts.accepted++;
+    (entrances[entrance].proxied ? proxy_accept : connection_accept)(loop, fd, caller, entrance);
+}
+
 /* False when there is no use in trying again in this turn. */
 static bool accept_one(struct listener *listener)
 {
     struct listeners *const all = listener->all;
-    const enum transport_id transport = listener->facts.transport;
     union endpoint from = { 0 };
     int fd = accept_socket(listener, &from);
     const bool short_already = fd < 0 && is_shortage(errno);
@@ -240,16 +290,12 @@ static bool accept_one(struct listener *listener)
         drop_spare(all);
         fd = accept_socket(listener, &from);
     }
-    if (fd < 0) {
-        if (is_shortage(errno))
-            begin_pause(listener);
-    } else if (short_already || limits_short_of_descriptors(fd)) {
-        connection_turn_away(all->loop, fd, transport, REFUSAL_RESOURCES);
-    } else {
-        struct peer peer = peer_of(&from);
-        peer.secure |= transports[transport]->encrypted;
-        all->loop->counts.accepted++;
-        connection_accept(all->loop, fd, &peer, transport);
+    if (fd >= 0) {
+        const struct peer caller = peer_of(&from);
+        take_call(listener, fd, &caller,
+                  short_already ? REFUSAL_RESOURCES : vet(listener, fd, &caller));
+    } else if (is_shortage(errno)) {
+        begin_pause(listener);
     }
     take_spare(all);
     return fd >= 0;

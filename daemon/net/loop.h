@@ -27,7 +27,10 @@ struct loop {
      * together, so their next moves come in one turn. Commands still run in order of arrival. */
     struct ring writes;
 
-    uint16_t ports[TRANSPORT_COUNT]; /* of each transport's first listener; 0 if it has none */
+    struct ring proxied; /* callers whose PROXY header has yet to come */
+    size_t proxied_count;
+
+    uint16_t ports[TRANSPORT_COUNT]; /* that friends are told; 0 for one that is not on offer */
     void *quotas;                    /* a tsearch() tree of struct quota */
     uint64_t admitted;               /* the connections that count toward limits.connections */
     uint64_t next_refusal_log;

@@ -4,15 +4,19 @@
 #include "daemon/log/log.h"
 #include "daemon/net/clocks.h"
 #include "daemon/net/connection.h"
+#include "daemon/net/entrance.h"
 #include "daemon/net/limits.h"
 #include "daemon/net/listeners.h"
+#include "daemon/net/proxy.h"
 #include "daemon/net/tls.h"
 #include "daemon/net/tls_context.h"
 
 #include <errno.h>
 #include <event2/event.h>
+#include <pwd.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/time.h>
 
 enum {
     SMALLEST_SLICE = 12, /* unhurried connections that are served in one turn */
@@ -23,7 +27,7 @@ enum {
 
 struct net {
     struct listeners listeners;
-    char fingerprint[FINGERPRINT_SIZE];
+    struct certificate_facts certificate;
     struct event *alarm; /* ends the wait at the next deadline */
     uint64_t alarm_at;
     struct timer stop;
@@ -55,6 +59,7 @@ struct net *net_new(struct event_base *base, const struct settings *settings)
     ring_init(&net->loop.urgent);
     ring_init(&net->loop.unhurried);
     ring_init(&net->loop.writes);
+    ring_init(&net->loop.proxied);
     net->alarm_at = NEVER;
     net->alarm = evtimer_new(base, on_alarm, net);
     if (net->alarm == NULL) {
@@ -77,14 +82,50 @@ void net_free(struct net *net)
     free(net);
 }
 
-bool net_listen(struct net *net, const char *addresses, enum transport_id transport,
-                struct buffer *why)
+static bool listen_for_ssh(struct net *net, struct buffer *why)
 {
-    for (struct address address; address_next(&addresses, &address);) {
-        if (!listeners_bind(&net->listeners, &address, transport, why))
-            return false;
-    }
+    const struct settings *const settings = net->loop.host.settings;
+    const struct passwd *const user = getpwnam(settings->server_ssh_user);
+    if (user != NULL)
+        return listeners_bind_ssh(&net->listeners, settings->server_ssh_socket, user->pw_uid, why);
+    /* Deleting the account is how the door is shut, and that must not stop the game. */
+    log_warning("ssh_door_shut", FIELDS(STR("cause", "server.ssh_user names no user")));
     return true;
+}
+
+/* A proxy's own ports cannot be known here, and are taken to be the usual ones. */
+static void choose_ports(struct net *net)
+{
+    static const uint16_t usual[] = { [TRANSPORT_TCP] = PLAIN_PORT, [TRANSPORT_TLS] = TLS_PORT };
+    const struct settings *const settings = net->loop.host.settings;
+    const uint32_t chosen[] = { [TRANSPORT_TCP] = settings->server_public_port,
+                                [TRANSPORT_TLS] = settings->server_public_tls_port };
+    for (size_t i = net->listeners.count; i-- > 0;) {
+        const struct net_listener *const listener = &net->listeners.at[i].facts;
+        const struct entrance *const entrance = &entrances[listener->entrance];
+        const enum transport_id transport = entrance->transport;
+        if (listener->entrance != ENTRANCE_SSH)
+            net->loop.ports[transport] = chosen[transport] != 0 ? (uint16_t)chosen[transport]
+                                         : entrance->proxied    ? usual[transport]
+                                                                : listener->port;
+    }
+}
+
+bool net_listen(struct net *net, struct buffer *why)
+{
+    const struct settings *const settings = net->loop.host.settings;
+    const char *lists[] = { [ENTRANCE_PLAIN] = settings->server_listen,
+                            [ENTRANCE_TLS] = settings->server_tls_listen,
+                            [ENTRANCE_PROXY] = settings->server_proxy_listen,
+                            [ENTRANCE_PROXY_TLS] = settings->server_proxy_tls_listen };
+    for (enum entrance_id entrance = 0; entrance < COUNT(lists); entrance++) {
+        for (struct address address; address_next(&lists[entrance], &address);) {
+            if (!listeners_bind(&net->listeners, &address, entrance, why))
+                return false;
+        }
+    }
+    choose_ports(net);
+    return settings->server_ssh_user[0] == '\0' || listen_for_ssh(net, why);
 }
 
 const struct net_listener *net_listener(const struct net *net, size_t index)
@@ -102,29 +143,21 @@ bool net_load_certificate(struct net *net, struct buffer *why)
     SSL_CTX *const context = tls_context_new(net->loop.host.settings, why);
     if (context == NULL)
         return false;
-    tls_context_fingerprint(context, net->fingerprint);
+    certificate_facts_gather(&net->certificate, context, net->loop.host.settings->server_public);
     SSL_CTX_free(net->loop.tls_context); /* each connection holds a reference of its own */
     net->loop.tls_context = context;
     return true;
 }
 
-bool net_check_certificate(const struct settings *settings, struct buffer *why)
+const struct certificate_facts *net_certificate(const struct net *net)
 {
-    SSL_CTX *const context = tls_context_new(settings, why);
-    const bool loads = context != NULL;
-    SSL_CTX_free(context);
-    return loads;
-}
-
-const char *net_fingerprint(const struct net *net)
-{
-    return net->fingerprint;
+    return &net->certificate;
 }
 
 bool net_start(struct net *net, struct core *core, struct buffer *why)
 {
     net->loop.host.core = core;
-    if (net_port(net, TRANSPORT_TLS) != 0) {
+    if (settings_use_tls(net->loop.host.settings)) {
         if (net->loop.tls_context == NULL && !net_load_certificate(net, why))
             return false;
         if (!tls_start(&net->loop)) {
@@ -249,6 +282,7 @@ void net_stop(struct net *net)
         return;
     net->loop.stopping = true;
     listeners_close(&net->listeners);
+    proxy_close_all(&net->loop);
     tls_stop(&net->loop);
     const uint64_t now = clocks_monotonic_ms();
     net->stop_by = now + STOP_MS;

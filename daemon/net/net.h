@@ -6,6 +6,7 @@
 #ifndef RR_NET_H
 #define RR_NET_H
 #include "daemon/core/core.h"
+#include "daemon/net/certificate_facts.h"
 #include "daemon/net/facts.h"
 
 struct event_base;
@@ -17,23 +18,19 @@ struct net *net_new(struct event_base *base, const struct settings *settings);
 /* Disconnects whoever is left, so call it before core_free(). Accepts NULL. */
 void net_free(struct net *net);
 
-/* Binds `addresses`, which is server.listen or server.tls_listen as config_load() left it: "off",
- * or a list in which each has its host. Nothing is accepted before net_start(). On failure appends
- * the cause, one line without its end, to `why`. */
-bool net_listen(struct net *net, const char *addresses, enum transport_id transport,
-                struct buffer *why);
+/* Binds every listener of the settings, which are as config_load() left them. Nothing is accepted
+ * before net_start(). On failure appends the cause, one line without its end, to `why`. */
+bool net_listen(struct net *net, struct buffer *why);
 /* In the order they were bound; NULL past the last. */
 const struct net_listener *net_listener(const struct net *net, size_t index);
-/* The port of the transport's first listener; 0 if it has none. */
+/* The port that friends are told; 0 if that transport is not on offer. */
 uint16_t net_port(const struct net *net, enum transport_id transport);
 
 /* Loads or makes the certificate, as tls_context.h describes. Call it again to reload: connections
  * stay, and on failure so does the old certificate. */
 bool net_load_certificate(struct net *net, struct buffer *why);
-/* Whether the configured certificate would load. Needs no network. */
-bool net_check_certificate(const struct settings *settings, struct buffer *why);
-/* The certificate's SHA-256 as 64 lower-case hex digits; "" before one is loaded. */
-const char *net_fingerprint(const struct net *net);
+/* All zeros before one is loaded. */
+const struct certificate_facts *net_certificate(const struct net *net);
 
 /* Borrows the core and begins to accept. It starts a thread, so drop privileges first. */
 bool net_start(struct net *net, struct core *core, struct buffer *why);

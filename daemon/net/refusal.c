@@ -2,10 +2,12 @@
 
 #include "daemon/log/log.h"
 #include "protocol/wire/address.h"
+#include "protocol/wire/range.h"
 
 enum { LOG_EVERY_MS = 1000 }; /* so that a flood cannot fill the log */
 
-void refusal_say(struct loop *loop, struct session *session, enum refusal refusal)
+void refusal_say(struct loop *loop, struct session *session, const struct peer *peer,
+                 enum refusal refusal)
 {
     const struct settings *const settings = loop->host.settings;
     const uint16_t plain = settings->server_tls_only ? 0 : loop->ports[TRANSPORT_TCP];
@@ -22,6 +24,15 @@ void refusal_say(struct loop *loop, struct session *session, enum refusal refusa
                                   settings->limits_connections_per_address,
                                   N_("There are too many connections from your address ({setting} "
                                      "= {limit}). Close one, and try again.") },
+        [REFUSAL_NOT_A_PROXY] = { ERR_NOT_ALLOWED, "server.proxies", 0,
+                                  N_("This port is for a proxy, and {setting} does not list your "
+                                     "address.") },
+        [REFUSAL_NOT_THE_DOOR] = { ERR_NOT_ALLOWED, "server.ssh_user", 0,
+                                   N_("This socket is for the SSH door, and {setting} names "
+                                      "another user.") },
+        [REFUSAL_NO_HEADER] = { ERR_NOT_ALLOWED, "proxy_header", 0,
+                                N_("This port is for a proxy, which must begin with a PROXY "
+                                   "header, version 1 or 2.") },
         [REFUSAL_RESOURCES] = { ERR_BUSY, "resources", 0,
                                 N_("This server is full: it is out of file descriptors or memory. "
                                    "Try again later.") },
@@ -64,5 +75,6 @@ void refusal_say(struct loop *loop, struct session *session, enum refusal refusa
         return;
     loop->next_refusal_log = loop->host.now + LOG_EVERY_MS;
     log_warning("turned_away", FIELDS(STR("cause", refusals[refusal].cause),
-                                      NUM("total", loop->counts.turned_away)));
+                                      NUM("total", loop->counts.turned_away),
+                                      STR("address", ADDRESS_TEXT(peer->address))));
 }

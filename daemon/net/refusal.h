@@ -7,6 +7,9 @@ enum refusal {
     REFUSAL_NONE,
     REFUSAL_CONNECTIONS,
     REFUSAL_PER_ADDRESS,
+    REFUSAL_NOT_A_PROXY,
+    REFUSAL_NOT_THE_DOOR,
+    REFUSAL_NO_HEADER,
     REFUSAL_RESOURCES,
     REFUSAL_TLS_ONLY, /* this and those below are the caller's own mistake, and are not logged */
     REFUSAL_NOT_TLS,
@@ -14,5 +17,6 @@ enum refusal {
 };
 
 /* Opens a session that only says why, and counts and logs the refusal. */
-void refusal_say(struct loop *loop, struct session *session, enum refusal refusal);
+void refusal_say(struct loop *loop, struct session *session, const struct peer *peer,
+                 enum refusal refusal);
 #endif

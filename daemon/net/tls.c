@@ -109,7 +109,6 @@ static void release(struct loop *loop, void *tls)
 }
 
 const struct transport tls_transport = {
-    .encrypted = true,
     .open = begin_handshake,
     .read = read_records,
     .write = write_records,

@@ -3,7 +3,6 @@
 #include "daemon/net/certificate.h"
 
 #include <openssl/err.h>
-#include <sodium.h>
 
 /* Without this, an encrypted key would make OpenSSL ask on the terminal. */
 static int no_passphrase(char *passphrase, int size, int writing, void *argument)
@@ -88,11 +87,4 @@ SSL_CTX *tls_context_new(const struct settings *settings, struct buffer *why)
     }
     ERR_clear_error();
     return context;
-}
-
-void tls_context_fingerprint(const SSL_CTX *context, char out[FINGERPRINT_SIZE])
-{
-    unsigned char digest[FINGERPRINT_SIZE / 2] = { 0 };
-    (void)X509_digest(SSL_CTX_get0_certificate(context), EVP_sha256(), digest, NULL);
-    (void)sodium_bin2hex(out, FINGERPRINT_SIZE, digest, sizeof digest);
 }

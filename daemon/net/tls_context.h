@@ -6,12 +6,8 @@
 
 #include <openssl/ssl.h>
 
-enum { FINGERPRINT_SIZE = 65 };
-
 /* Loads tls.certificate and tls.key. With none set it loads tls/cert.pem and tls/key.pem under
  * server.data, first making them if they are missing, expired or not valid for server.public.
  * NULL, with the cause appended to `why`, on failure. Free it with SSL_CTX_free(). */
 SSL_CTX *tls_context_new(const struct settings *settings, struct buffer *why);
-/* The certificate's SHA-256, in lower-case hex. */
-void tls_context_fingerprint(const SSL_CTX *context, char out[FINGERPRINT_SIZE]);
 #endif

@@ -36,7 +36,6 @@ struct arrival {
 };
 
 struct transport {
-    bool encrypted;
     /* Begins the handshake, which has the socket until it calls arrival->done() on the loop's
      * thread. False, with no call to come, if it cannot begin. NULL only for bare TCP. */
     bool (*open)(struct arrival *arrival);

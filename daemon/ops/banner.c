@@ -1,5 +1,6 @@
 #include "daemon/ops/banner.h"
 
+#include "daemon/net/entrance.h"
 #include "daemon/net/net.h"
 #include "daemon/ops/metrics.h"
 #include "protocol/wire/address.h"
@@ -10,11 +11,11 @@ void banner_listeners(const struct server *server, struct buffer *out)
 {
     const struct net_listener *listener = NULL;
     for (size_t i = 0; (listener = net_listener(server->net, i)) != NULL; i++) {
-        if (listener->transport == TRANSPORT_TLS)
-            buffer_printf(out, "listening tls %s sha256=%s\n", listener->address,
-                          net_fingerprint(server->net));
-        else
-            buffer_printf(out, "listening plain %s\n", listener->address);
+        const struct entrance *const entrance = &entrances[listener->entrance];
+        buffer_printf(out, "listening %s %s", entrance->name, listener->address);
+        if (entrance->transport == TRANSPORT_TLS)
+            buffer_printf(out, " sha256=%s", net_certificate(server->net)->fingerprint);
+        buffer_char(out, '\n');
     }
     if (server->metrics != NULL)
         buffer_printf(out, "listening metrics %s\n", metrics_address(server->metrics));
@@ -24,7 +25,7 @@ static bool is_loopback_only(const struct server *server)
 {
     const struct net_listener *listener = NULL;
     for (size_t i = 0; (listener = net_listener(server->net, i)) != NULL; i++) {
-        if (!listener->loopback)
+        if (!listener->loopback || entrances[listener->entrance].proxied)
             return false;
     }
     return true;
@@ -41,6 +42,20 @@ static const char *host_for(const struct server *server, const char *addresses,
     return first->host;
 }
 
+static void add_tls_commands(const struct server *server, const char *host, struct buffer *out)
+{
+    const struct certificate_facts *const certificate = net_certificate(server->net);
+    buffer_text(out, "  openssl s_client -quiet -connect ");
+    address_add(out, host, server->facts.tls_port);
+    buffer_text(out, "\n  ringrace 'ringrace://");
+    address_add(out, host, server->facts.tls_port);
+    buffer_text(out, "/room/friends");
+    /* A public authority's certificate needs no pin, and changes with each renewal. */
+    if (!certificate->vouched_for)
+        buffer_printf(out, "#sha256=%s", certificate->fingerprint);
+    buffer_text(out, "'\n");
+}
+
 static void add_commands(const struct server *server, struct buffer *out)
 {
     const struct settings *const settings = &server->settings;
@@ -51,18 +66,10 @@ static void add_commands(const struct server *server, struct buffer *out)
         buffer_printf(out, "  telnet %s %d\n  nc %s %d\n", host, facts->plain_port, host,
                       facts->plain_port);
     }
-    if (facts->tls_port == 0)
-        return;
-    const char *const host = host_for(server, settings->server_tls_listen, &first);
-    buffer_text(out, "  openssl s_client -quiet -connect ");
-    address_add(out, host, facts->tls_port);
-    buffer_text(out, "\n  ringrace 'ringrace://");
-    address_add(out, host, facts->tls_port);
-    buffer_text(out, "/room/friends");
-    /* An authority's certificate needs no pin, and changes with each renewal. */
-    if (settings->tls_certificate[0] == '\0')
-        buffer_printf(out, "#sha256=%s", net_fingerprint(server->net));
-    buffer_text(out, "'\n");
+    if (facts->tls_port != 0)
+        add_tls_commands(server, host_for(server, settings->server_tls_listen, &first), out);
+    if (settings->server_ssh_user[0] != '\0')
+        buffer_printf(out, "  ssh %s@%s\n", settings->server_ssh_user, facts->host);
 }
 
 static void add_firewall_advice(const struct server_facts *facts, struct buffer *out)
@@ -70,7 +77,7 @@ static void add_firewall_advice(const struct server_facts *facts, struct buffer 
     if (facts->plain_port != 0 && facts->tls_port != 0)
         buffer_printf(out, "Your firewall must let in TCP ports %d and %d.\n", facts->plain_port,
                       facts->tls_port);
-    else
+    else if (facts->plain_port + facts->tls_port != 0)
         buffer_printf(out, "Your firewall must let in TCP port %d.\n",
                       facts->plain_port + facts->tls_port);
 }
@@ -86,7 +93,7 @@ void banner_links(const struct server *server, struct buffer *out)
     if (settings->server_password[0] != '\0')
         buffer_text(out, "\"pass\" and the password, ");
     else if (settings->server_invite_only)
-        buffer_text(out, "\"pass\" and an invitation, ");
+        buffer_text(out, "\"pass\" and an invitation, \"name\" and yours, \"register\",\n");
     buffer_text(out, "\"join friends\" and \"ready\".\n\n");
 
     if (settings->server_invite_only && settings->server_password[0] == '\0')

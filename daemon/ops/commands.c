@@ -1,28 +1,27 @@
 #include "daemon/ops/commands.h"
 
 #include "daemon/core/operator/discipline.h"
+#include "daemon/core/operator/invitations.h"
+#include "daemon/core/operator/keeping.h"
+#include "daemon/core/operator/members.h"
 #include "daemon/core/operator/operator.h"
-#include "daemon/log/log.h"
-#include "daemon/net/clocks.h"
-#include "daemon/net/net.h"
+#include "daemon/core/operator/rooms.h"
 #include "daemon/ops/banner.h"
 #include "daemon/ops/reload.h"
-#include "daemon/work/work.h"
-#include "protocol/control/control.h"
+#include "daemon/ops/status.h"
 #include "protocol/input/unicode.h"
 
-#include <arpa/inet.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
-#include <unistd.h>
 
-enum { INVITATION_SECONDS = 7 * 86400, NAME_COLUMNS = 21, SPAN_SIZE = 32 };
+enum { INVITATION_SECONDS = 7 * 86400 };
 
 struct order {
     const struct operator_call *call;
     struct server *server;
+    bool on_address;
     char *rest;         /* the words not yet taken */
     struct buffer text; /* for an answer that is given at once */
 };
@@ -47,86 +46,28 @@ static size_t count_words(const char *text)
     return count;
 }
 
-static const char *rough_span(uint64_t ms, char out[SPAN_SIZE])
-{
-    const uint64_t minutes = ms / 60000;
-    if (minutes == 0)
-        snprintf(out, SPAN_SIZE, "%" PRIu64 "s", ms / 1000);
-    else if (minutes < 60)
-        snprintf(out, SPAN_SIZE, "%" PRIu64 "m", minutes);
-    else if (minutes < 1440)
-        snprintf(out, SPAN_SIZE, "%" PRIu64 "h%" PRIu64 "m", minutes / 60, minutes % 60);
-    else
-        snprintf(out, SPAN_SIZE, "%" PRIu64 "d%" PRIu64 "h", minutes / 1440, minutes / 60 % 24);
-    return out;
-}
-
-static const char *admission(const struct settings *settings)
-{
-    if (settings->server_password[0] != '\0')
-        return "password, invitation or account";
-    return settings->server_invite_only ? "invitation or account" : "open to all";
-}
-
 static enum outcome run_status(struct order *order)
 {
-    const struct server *const server = order->server;
-    const struct core_counts game = core_counts(server->core);
-    const struct net_counts net = net_counts(server->net);
-    struct buffer *const out = &order->text;
-    char span[SPAN_SIZE];
-    char signer[SIGNER_TEXT_SIZE];
-    buffer_printf(out, "ringraced " PACKAGE_VERSION ", pid %ld, up %s\n", (long)getpid(),
-                  rough_span(clocks_monotonic_ms() - server->started_ms, span));
-    banner_listeners(server, out);
-    buffer_printf(out, "data:        %s\n", server->settings.server_data);
-    buffer_printf(out, "store:       %s, %" PRIu64 " results waiting\n",
-                  work_store_healthy(server->work) ? "ok" : "FAILING (see the log)", game.unsaved);
-    buffer_printf(out, "admission:   %s\n", admission(&server->settings));
-    buffer_printf(out, "connections: %" PRIu64 " (%" PRIu64 " over TLS)\n", net.connections,
-                  net.tls_connections);
-    buffer_printf(out, "players:     %" PRIu64 " (%" PRIu64 " more away)\n", game.players,
-                  game.kept_seats);
-    buffer_printf(out, "rooms:       %" PRIu64 " (%" PRIu64 " racing)\n", game.rooms, game.races);
-    buffer_printf(out, "moves:       %" PRIu64 "\nfinishes:    %" PRIu64 "\n", game.moves,
-                  game.finishes);
-    buffer_printf(out, "loop delay:  %" PRIu64 " us\n", net.loop_delay_us);
-    buffer_printf(out, "replay key:  %s\n", replay_file_signer(server->facts.signing_key, signer));
+    status_describe(order->server, &order->text, order->call->answer.facts);
     return DONE;
-}
-
-static void add_column(struct buffer *out, const char *text, size_t columns)
-{
-    const size_t width = text_width(text);
-    buffer_text(out, text);
-    buffer_repeat(out, ' ', width < columns ? columns - width : 1);
-}
-
-static void add_player(void *context, const struct player_summary *player)
-{
-    struct buffer *const out = context;
-    struct in6_addr address;
-    char shown[INET6_ADDRSTRLEN];
-    char span[SPAN_SIZE];
-    memcpy(&address, player->address, sizeof address);
-    const bool v4 = IN6_IS_ADDR_V4MAPPED(&address);
-    inet_ntop(v4 ? AF_INET : AF_INET6, &address.s6_addr[v4 ? 12 : 0], shown, sizeof shown);
-    add_column(out, player->name, NAME_COLUMNS);
-    buffer_printf(out, "%-8s%-9s", player->registered ? "account" : "guest", player->doing);
-    add_column(out, player->room != NULL ? player->room : "-", 14);
-    buffer_printf(out, "%-7s%s%s\n", rough_span(player->idle_ms, span), shown,
-                  player->muted ? " muted" : "");
 }
 
 static enum outcome run_who(struct order *order)
 {
-    const struct core_counts counts = core_counts(order->server->core);
-    buffer_text(&order->text, counts.players + counts.kept_seats == 0
-                                  ? "Nobody is here.\n"
-                                  : "NAME                 KIND    DOING    ROOM          IDLE   "
-                                    "ADDRESS\n");
-    operator_who(order->server->core, add_player, &order->text);
+    status_list_players(order->server, &order->text, order->call->answer.facts);
     return DONE;
+}
+
+static enum outcome run_settings(struct order *order)
+{
+    status_list_settings(order->server, &order->text, order->call->answer.facts);
+    return DONE;
+}
+
+static enum outcome run_rooms(struct order *order)
+{
+    rooms_list(order->server->core, order->call->answer);
+    return ANSWER_FOLLOWS;
 }
 
 static enum outcome run_links(struct order *order)
@@ -137,8 +78,8 @@ static enum outcome run_links(struct order *order)
 
 static enum outcome run_announce(struct order *order)
 {
-    const uint64_t heard = operator_announce(order->server->core, order->rest);
-    log_info("announce", FIELDS(NUM("players", heard)));
+    const uint64_t heard = operator_announce(order->server->core, order->rest, "");
+    facts_add(order->call->answer.facts, FIELDS(NUM("players", heard)));
     buffer_printf(&order->text, "Announced to %" PRIu64 " player%s.\n", heard,
                   heard == 1 ? "" : "s");
     return DONE;
@@ -147,11 +88,12 @@ static enum outcome run_announce(struct order *order)
 static enum outcome run_kick(struct order *order)
 {
     const char *const name = take_word(order);
-    if (!operator_kick(order->server->core, name, order->rest)) {
+    struct player *const player = operator_find(order->server->core, name);
+    if (player == NULL) {
         buffer_printf(&order->text, "Nobody here is called %s. See: ringracectl who\n", name);
         return REFUSED;
     }
-    log_info("kick", FIELDS(STR("target", name), STR("reason", order->rest)));
+    operator_kick(player, name, order->rest, "");
     buffer_printf(&order->text, "Disconnected %s.\n", name);
     return DONE;
 }
@@ -168,7 +110,8 @@ static enum outcome impose(struct order *order, enum sanction_kind kind)
                       time);
         return REFUSED;
     }
-    discipline_impose(order->server->core, kind, target, seconds, order->rest, order->call->answer);
+    const struct ruling ruling = { kind, target, order->on_address, seconds, order->rest };
+    discipline_impose(order->server->core, &ruling, order->call->answer);
     return ANSWER_FOLLOWS;
 }
 
@@ -191,6 +134,13 @@ static enum outcome run_unmute(struct order *order)
 static enum outcome run_unban(struct order *order)
 {
     discipline_lift(order->server->core, SANCTION_BAN, take_word(order), order->call->answer);
+    return ANSWER_FOLLOWS;
+}
+
+static enum outcome run_affects(struct order *order)
+{
+    const struct ruling ruling = { SANCTION_BAN, take_word(order), order->on_address, 0, "" };
+    discipline_foresee(order->server->core, &ruling, order->call->answer);
     return ANSWER_FOLLOWS;
 }
 
@@ -229,31 +179,74 @@ static enum outcome run_invite(struct order *order)
             return REFUSED;
         }
     }
-    moderation_invite(order->server->core, (uint32_t)uses, seconds, order->call->answer);
+    invitations_make(order->server->core, (uint32_t)uses, seconds, order->call->answer);
     return ANSWER_FOLLOWS;
 }
 
 static enum outcome run_invitations(struct order *order)
 {
-    moderation_list_invitations(order->server->core, order->call->answer);
+    invitations_list(order->server->core, order->call->answer);
     return ANSWER_FOLLOWS;
 }
 
 static enum outcome run_revoke(struct order *order)
 {
-    moderation_revoke(order->server->core, take_word(order), order->call->answer);
+    invitations_revoke(order->server->core, take_word(order), order->call->answer);
+    return ANSWER_FOLLOWS;
+}
+
+static enum outcome run_accounts(struct order *order)
+{
+    uint64_t page = 1;
+    if (*order->rest != '\0' &&
+        (!parse_number(take_word(order), &page) || page == 0 || page > UINT32_MAX)) {
+        buffer_text(&order->text, "After accounts, only a page's number may follow, from 1.\n");
+        return REFUSED;
+    }
+    members_list(order->server->core, (uint32_t)page, order->call->answer);
+    return ANSWER_FOLLOWS;
+}
+
+static enum outcome run_create(struct order *order)
+{
+    members_create(order->server->core, take_word(order), order->call->answer);
+    return ANSWER_FOLLOWS;
+}
+
+static enum outcome run_delete(struct order *order)
+{
+    members_delete(order->server->core, take_word(order), order->call->answer);
+    return ANSWER_FOLLOWS;
+}
+
+static enum outcome run_promote(struct order *order)
+{
+    members_set_moderator(order->server->core, take_word(order), true, order->call->answer);
+    return ANSWER_FOLLOWS;
+}
+
+static enum outcome run_demote(struct order *order)
+{
+    members_set_moderator(order->server->core, take_word(order), false, order->call->answer);
     return ANSWER_FOLLOWS;
 }
 
 static enum outcome run_reset(struct order *order)
 {
-    moderation_reset_key(order->server->core, take_word(order), order->call->answer);
+    members_reset_key(order->server->core, take_word(order), order->call->answer);
+    return ANSWER_FOLLOWS;
+}
+
+static enum outcome run_close(struct order *order)
+{
+    const char *const room = take_word(order);
+    rooms_close(order->server->core, room, order->rest, order->call->answer);
     return ANSWER_FOLLOWS;
 }
 
 static enum outcome run_unlock(struct order *order)
 {
-    moderation_unlock(order->server->core, take_word(order), order->call->answer);
+    rooms_unlock(order->server->core, take_word(order), order->call->answer);
     return ANSWER_FOLLOWS;
 }
 
@@ -265,7 +258,7 @@ static enum outcome run_results(struct order *order)
         buffer_text(&order->text, "After the room's name, only semicolons may follow.\n");
         return REFUSED;
     }
-    moderation_results(order->server->core, room, semicolons, order->call->answer);
+    rooms_results(order->server->core, room, semicolons, order->call->answer);
     return ANSWER_FOLLOWS;
 }
 
@@ -278,7 +271,7 @@ static enum outcome run_strike(struct order *order)
                       word);
         return REFUSED;
     }
-    moderation_strike(order->server->core, run, order->call->answer);
+    keeping_strike(order->server->core, run, order->call->answer);
     return ANSWER_FOLLOWS;
 }
 
@@ -288,7 +281,7 @@ static enum outcome run_backup(struct order *order)
     char path[2 * SETTING_TEXT_SIZE];
     snprintf(path, sizeof path, "%s/%s", order->server->settings.server_data,
              order->call->snapshot);
-    moderation_backup(order->server->core, path, order->call->snapshot_made);
+    keeping_back_up(order->server->core, path, order->call->snapshot_made);
     return ANSWER_FOLLOWS;
 }
 
@@ -306,9 +299,11 @@ static enum outcome (*const handlers[CONTROL_COUNT])(struct order *order) = {
 void commands_run(const char *line, const struct operator_call *call)
 {
     char words[CONTROL_REQUEST_SIZE];
+    const bool on_address = control_take_flag(&line, CONTROL_ADDRESS);
     text_clean(line, words, sizeof words);
     struct order order = { .call = call,
                            .server = call->server,
+                           .on_address = on_address,
                            .rest = words + strspn(words, " ") };
     const char *const name = take_word(&order);
     /* A backup's one argument stays with ringracectl, and may hold spaces. */

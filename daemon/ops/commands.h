@@ -1,7 +1,7 @@
 /* The operator's commands, as listed in protocol/control/control.def. */
 #ifndef RR_OPS_COMMANDS_H
 #define RR_OPS_COMMANDS_H
-#include "daemon/core/operator/moderation.h"
+#include "daemon/core/operator/order.h"
 #include "daemon/ops/server.h"
 
 struct operator_call {

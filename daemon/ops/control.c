@@ -12,7 +12,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/socket.h>
 #include <sys/stat.h>
+#include <sys/time.h>
 #include <sys/un.h>
 #include <unistd.h>
 
@@ -24,6 +26,8 @@ struct call {
     struct control *control;
     struct bufferevent *stream; /* NULL while the slot is free */
     bool answered;
+    bool wants_facts;
+    struct buffer facts;
     char snapshot[sizeof "snapshot--2147483648.db"]; /* any int fits */
 };
 
@@ -56,9 +60,14 @@ static void answer_call(void *context, bool ok, const char *text)
 {
     struct call *const call = context;
     call->answered = true;
-    if (evbuffer_add_printf(bufferevent_get_output(call->stream), "%s %zu\n%s", ok ? "ok" : "err",
-                            strlen(text), text) < 0 ||
-        bufferevent_enable(call->stream, EV_READ) != 0)
+    if (call->wants_facts)
+        buffer_char(&call->facts, '\n');
+    const bool queued = !call->facts.failed &&
+                        evbuffer_add_printf(bufferevent_get_output(call->stream), "%s %zu\n%s%s",
+                                            ok ? "ok" : "err", call->facts.length + strlen(text),
+                                            buffer_string(&call->facts), text) >= 0;
+    buffer_free(&call->facts);
+    if (!queued || bufferevent_enable(call->stream, EV_READ) != 0)
         end_call(call);
 }
 
@@ -88,10 +97,14 @@ static void on_read(struct bufferevent *stream, void *context)
     bufferevent_disable(stream, EV_READ);
     struct server *const server = call->control->server;
     net_set_time(server->net);
-    commands_run(line, &(struct operator_call){ .server = server,
-                                                .answer = { answer_call, call },
-                                                .snapshot = call->snapshot,
-                                                .snapshot_made = { answer_backup, call } });
+    const char *request = line;
+    call->wants_facts = control_take_flag(&request, CONTROL_FACTS);
+    struct buffer *const facts = call->wants_facts ? &call->facts : NULL;
+    commands_run(request,
+                 &(struct operator_call){ .server = server,
+                                          .answer = { answer_call, call, facts },
+                                          .snapshot = call->snapshot,
+                                          .snapshot_made = { answer_backup, call, NULL } });
 }
 
 static void on_event(struct bufferevent *stream, short what, void *context)
@@ -123,7 +136,7 @@ static void begin_call(struct control *control, int fd)
     }
     const struct timeval patience = { .tv_sec = PATIENCE_SECONDS };
     call->stream = stream;
-    call->answered = false;
+    call->answered = call->wants_facts = false;
     bufferevent_setcb(stream, on_read, on_written, on_event, call);
     bufferevent_set_timeouts(stream, &patience, &patience);
     if (bufferevent_enable(stream, EV_READ) != 0)

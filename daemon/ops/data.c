@@ -11,6 +11,7 @@
 #include <pwd.h>
 #include <sodium.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
@@ -61,6 +62,23 @@ bool identity_assume(const struct identity *identity, struct buffer *why)
         return false;
     }
     return true;
+}
+
+bool data_choose(struct settings *settings, const struct identity *identity, struct buffer *why)
+{
+    if (settings->server_data[0] != '\0')
+        return true;
+    struct buffer path = { 0 };
+    if (identity->name != NULL ||
+        !control_default_data(getenv("XDG_STATE_HOME"), getenv("HOME"), &path))
+        buffer_text(&path, SYSTEM_DATA);
+    const bool fits = !path.failed && path.length < sizeof settings->server_data;
+    if (fits)
+        COPY_TEXT(settings->server_data, path.data);
+    else
+        buffer_text(why, "the default data directory's path is too long; name one with --data\n");
+    buffer_free(&path);
+    return fits;
 }
 
 /* Another user has to pass through the parents, which a umask of 077 would forbid. */

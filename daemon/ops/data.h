@@ -1,6 +1,7 @@
 /* The data directory, and the user who owns it. Each failure leaves a line in `why`. */
 #ifndef RR_DATA_H
 #define RR_DATA_H
+#include "daemon/config/settings.h"
 #include "protocol/base/buffer.h"
 #include "protocol/input/replay_file.h"
 
@@ -18,6 +19,8 @@ bool identity_find(const char *user, struct identity *identity, struct buffer *w
 /* For good: there is no way back to root afterwards. */
 bool identity_assume(const struct identity *identity, struct buffer *why);
 
+/* Fills in server.data, if it is empty, with the default for that identity. */
+bool data_choose(struct settings *settings, const struct identity *identity, struct buffer *why);
 /* Makes the directory if need be, locks it against a second daemon, gives it to the identity, and
  * makes it the working directory, so that its socket has a short path. Returns the descriptor that
  * holds the lock, or -1. */

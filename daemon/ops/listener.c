@@ -1,6 +1,7 @@
 #include "daemon/ops/listener.h"
 
 #include <stddef.h>
+#include <sys/time.h>
 
 enum { REST_US = 250 * 1000 };
 

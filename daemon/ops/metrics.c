@@ -14,6 +14,7 @@
 #include <netinet/in.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/socket.h>
 
 enum { REQUEST_BYTES = 8192, REQUEST_SECONDS = 10, MICRO = 1000000 };
 
@@ -85,6 +86,12 @@ static void add_samples(struct evbuffer *out, const struct server *server)
     };
     for (size_t i = 0; i < COUNT(samples); i++)
         add_sample(out, samples[i]);
+    if (settings_use_tls(&server->settings)) {
+        const int64_t ends = net_certificate(server->net)->ends;
+        add_sample(out, (struct sample){ "certificate_expiry_timestamp_seconds",
+                                         "When the certificate ends, since 1970.",
+                                         ends > 0 ? (uint64_t)ends * MICRO : 0 });
+    }
     add_heading(out, "queue_depth", "Jobs handed to workers and not yet back.");
     for (enum job_queue queue = 0; queue < QUEUE_COUNT; queue++)
         evbuffer_add_printf(out, "ringrace_queue_depth{queue=\"%s\"} %zu\n", queues[queue],

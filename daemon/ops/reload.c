@@ -2,6 +2,7 @@
 
 #include "daemon/log/log.h"
 #include "daemon/net/net.h"
+#include "protocol/control/control.h"
 
 #include <string.h>
 #include <sys/stat.h>
@@ -23,6 +24,18 @@ static void log_lines(void (*write)(const char *, struct fields), const char *ev
 void reload_log_warnings(const struct config *config)
 {
     log_lines(log_warning, "config_warning", &config->warnings);
+}
+
+void reload_warn_of_certificate(const struct server *server, struct buffer *report)
+{
+    struct buffer faults = { 0 };
+    certificate_facts_faults(net_certificate(server->net), server->settings.server_public, "",
+                             &faults);
+    log_lines(log_warning, "certificate_warning", &faults);
+    buffer_free(&faults);
+    if (report != NULL)
+        certificate_facts_faults(net_certificate(server->net), server->settings.server_public,
+                                 "Warning: ", report);
 }
 
 static void add_name(struct buffer *names, const struct setting *setting)
@@ -49,8 +62,9 @@ static void compare(const struct settings *old, struct settings *fresh, struct b
 /* The certificate goes last, since it alone cannot be taken back. */
 static bool apply(struct server *server, struct config *config)
 {
-    const bool has_tls = server->facts.tls_port != 0;
-    if (config->settings.server_tls_only && !has_tls) {
+    const bool has_tls = settings_use_tls(&server->settings);
+    if (config->settings.server_tls_only && !has_tls &&
+        server->settings.server_ssh_user[0] == '\0') {
         buffer_text(&config->errors,
                     "server.tls_only needs a TLS port, and that needs a restart\n");
         return false;
@@ -80,11 +94,29 @@ static bool load_again(struct config *config, const struct config_source *source
     return false;
 }
 
+static void tell_of_certificate(const struct server *server, const char *before,
+                                struct buffer *report)
+{
+    const struct certificate_facts *const served = net_certificate(server->net);
+    if (strcmp(served->fingerprint, before) != 0) {
+        log_info("certificate_changed",
+                 FIELDS(STR("sha256", served->fingerprint), NUM("ends", served->ends)));
+        buffer_printf(
+            report, "The certificate changed. It is valid until %s.\n%s", MOMENT_TEXT(served->ends),
+            served->vouched_for ? ""
+                                : "Friends who pinned the old one need ringrace --forget, "
+                                  "and the new link: ringracectl links\n");
+    }
+    reload_warn_of_certificate(server, report);
+}
+
 bool reload_server(struct server *server, struct buffer *report)
 {
     struct config config;
     struct buffer changed = { 0 };
     struct buffer deferred = { 0 };
+    const struct certificate_facts served = *net_certificate(server->net);
+    const bool was_private = settings_are_private(&server->settings);
     bool done = load_again(&config, server->source);
     if (done) {
         compare(&server->settings, &config.settings, &changed, &deferred);
@@ -92,6 +124,12 @@ bool reload_server(struct server *server, struct buffer *report)
     }
     if (done) {
         reload_log_warnings(&config);
+        tell_of_certificate(server, served.fingerprint, report);
+        if (was_private && !settings_are_private(&server->settings)) {
+            log_warning("opened_to_all", NO_FIELDS);
+            buffer_text(report, "Warning: the server was private, and is now open to all. To undo "
+                                "that, set server.password or server.invite_only.\n");
+        }
         buffer_printf(report, "%sReloaded. Settings changed: %s.\n",
                       buffer_string(&config.warnings), changed.length > 0 ? changed.data : "none");
         if (deferred.length > 0) {
@@ -99,7 +137,7 @@ bool reload_server(struct server *server, struct buffer *report)
             buffer_printf(report, "These wait for a restart: %s.\n", deferred.data);
         }
         log_info("reloaded", FIELDS(STR("changed", buffer_string(&changed)),
-                                    STR("certificate", net_fingerprint(server->net))));
+                                    STR("certificate", net_certificate(server->net)->fingerprint)));
     } else {
         log_lines(log_error, "reload_failed", &config.errors);
         buffer_printf(report, "%sNothing was changed.\n", buffer_string(&config.errors));

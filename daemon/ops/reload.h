@@ -8,4 +8,6 @@
 bool reload_server(struct server *server, struct buffer *report);
 /* Logs each of the config's warnings. */
 void reload_log_warnings(const struct config *config);
+/* Logs what is wrong with the certificate that is served, and adds it to `report` unless NULL. */
+void reload_warn_of_certificate(const struct server *server, struct buffer *report);
 #endif

@@ -9,18 +9,19 @@
 #include "daemon/ops/notify.h"
 #include "daemon/ops/reload.h"
 #include "daemon/work/work.h"
-#include "protocol/control/control.h"
 
 #include <errno.h>
 #include <event2/event.h>
 #include <event2/thread.h>
-#include <pwd.h>
 #include <signal.h>
 #include <sodium.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/time.h>
 #include <unistd.h>
+
+enum { EVENT_JOBS = SERVER_EVENTS - 2, EVENT_DAILY };
 
 static bool submit_job(void *context, struct job *job)
 {
@@ -95,6 +96,13 @@ static void on_signal(evutil_socket_t number, short what, void *context)
     }
 }
 
+static void on_day(evutil_socket_t fd, short what, void *context)
+{
+    (void)fd;
+    (void)what;
+    reload_warn_of_certificate(context, NULL);
+}
+
 static bool out_of_memory(struct buffer *why)
 {
     buffer_text(why, "out of memory or descriptors\n");
@@ -110,7 +118,7 @@ static bool end_line(struct buffer *why)
 
 static bool start_loop(struct server *server, struct buffer *why)
 {
-    static const int signals[SERVER_EVENTS - 1] = { SIGTERM, SIGINT, SIGHUP };
+    static const int signals[EVENT_JOBS] = { SIGTERM, SIGINT, SIGHUP };
     event_set_log_callback(on_libevent_message);
     server->base = evthread_use_pthreads() == 0 ? event_base_new() : NULL;
     if (server->base == NULL)
@@ -120,33 +128,18 @@ static bool start_loop(struct server *server, struct buffer *why)
         if (server->events[i] == NULL || event_add(server->events[i], NULL) != 0)
             return out_of_memory(why);
     }
+    server->events[EVENT_DAILY] = event_new(server->base, -1, EV_PERSIST, on_day, server);
+    if (server->events[EVENT_DAILY] == NULL ||
+        event_add(server->events[EVENT_DAILY], &(struct timeval){ .tv_sec = 86400 }) != 0)
+        return out_of_memory(why);
     server->net = net_new(server->base, &server->settings);
     return server->net != NULL || out_of_memory(why);
-}
-
-static bool choose_data(struct settings *settings, const struct identity *identity,
-                        struct buffer *why)
-{
-    if (settings->server_data[0] != '\0')
-        return true;
-    struct buffer path = { 0 };
-    if (identity->name != NULL ||
-        !control_default_data(getenv("XDG_STATE_HOME"), getenv("HOME"), &path))
-        buffer_text(&path, SYSTEM_DATA);
-    const bool fits = !path.failed && path.length < sizeof settings->server_data;
-    if (fits)
-        COPY_TEXT(settings->server_data, path.data);
-    else
-        buffer_text(why, "the default data directory's path is too long; name one with --data\n");
-    buffer_free(&path);
-    return fits;
 }
 
 static bool load_certificate(struct server *server, bool configured, struct buffer *why)
 {
     const struct settings *const settings = &server->settings;
-    if (strcmp(settings->server_tls_listen, "off") == 0 ||
-        configured != (settings->tls_certificate[0] != '\0'))
+    if (!settings_use_tls(settings) || configured != (settings->tls_certificate[0] != '\0'))
         return true;
     return net_load_certificate(server->net, why) || end_line(why);
 }
@@ -155,10 +148,9 @@ static bool load_certificate(struct server *server, bool configured, struct buff
 static bool open_ports(struct server *server, struct buffer *why)
 {
     const struct settings *const settings = &server->settings;
-    if (!net_listen(server->net, settings->server_listen, TRANSPORT_TCP, why) ||
-        !net_listen(server->net, settings->server_tls_listen, TRANSPORT_TLS, why))
+    if (!net_listen(server->net, why))
         return end_line(why);
-    if (strcmp(settings->metrics_listen, "off") != 0 &&
+    if (settings_listens(settings->metrics_listen) &&
         (server->metrics = metrics_start(server, why)) == NULL)
         return false;
     return load_certificate(server, true, why);
@@ -219,7 +211,7 @@ static bool start_game(struct server *server, struct buffer *why)
     }
     struct event *const jobs = event_new(server->base, work_descriptor(server->work),
                                          EV_READ | EV_PERSIST, on_jobs_done, server);
-    server->events[SERVER_EVENTS - 1] = jobs;
+    server->events[EVENT_JOBS] = jobs;
     if (jobs == NULL || event_add(jobs, NULL) != 0)
         return out_of_memory(why);
 
@@ -238,7 +230,7 @@ static bool start(struct server *server, const struct config *config, struct buf
     const char *const data = server->settings.server_data;
     struct identity identity;
     if (!identity_find(server->settings.server_user, &identity, why) ||
-        !choose_data(&server->settings, &identity, why) ||
+        !data_choose(&server->settings, &identity, why) ||
         (server->data = data_open(data, &identity, why)) < 0 || !start_loop(server, why) ||
         !open_ports(server, why) || !drop_privileges(server, &identity, why))
         return false;
@@ -274,6 +266,7 @@ void server_run(struct server *server)
              FIELDS(STR("version", PACKAGE_VERSION), NUM("pid", getpid()), NUM("uid", geteuid()),
                     STR("data", server->settings.server_data),
                     STR("replay_signer", replay_file_signer(server->facts.signing_key, signer))));
+    reload_warn_of_certificate(server, NULL);
     notify_manager("READY=1");
     while (!server->stopping)
         net_turn(server->net);
@@ -311,22 +304,4 @@ void server_free(struct server *server)
         close(server->data);
     sodium_memzero(server, sizeof *server);
     free(server);
-}
-
-bool server_check(struct config *config, const struct config_source *source)
-{
-    const struct settings *const settings = &config->settings;
-    struct buffer why = { 0 };
-    const char *const user = settings->server_user;
-    if (user[0] != '\0' && getpwnam(user) == NULL)
-        config_blame(config, source, SETTING_server_user, "there is no user %s", user);
-    if (settings->tls_certificate[0] != '\0' && !net_check_certificate(settings, &why)) {
-        const char *const cause = buffer_string(&why);
-        const bool names_key =
-            settings->tls_key[0] != '\0' && strstr(cause, settings->tls_key) != NULL;
-        config_blame(config, source, names_key ? SETTING_tls_key : SETTING_tls_certificate, "%s",
-                     cause);
-    }
-    buffer_free(&why);
-    return config->errors.length == 0;
 }

@@ -4,7 +4,7 @@
 #include "daemon/config/config.h"
 #include "daemon/core/core.h"
 
-enum { SERVER_EVENTS = 4 };
+enum { SERVER_EVENTS = 5 };
 
 /* For the files of ops to read. */
 struct server {
@@ -12,7 +12,7 @@ struct server {
     struct settings settings; /* what the modules borrow */
     struct server_facts facts;
     struct event_base *base;
-    struct event *events[SERVER_EVENTS]; /* the signals, then finished jobs */
+    struct event *events[SERVER_EVENTS]; /* the signals, finished jobs, a daily timer */
     struct net *net;
     struct work *work;
     struct core *core;
@@ -22,9 +22,6 @@ struct server {
     uint64_t started_ms;
     bool stopping;
 };
-
-/* Tries what can be tried without changing or binding anything; adds to the config's errors. */
-bool server_check(struct config *config, const struct config_source *source);
 
 /* Binds, drops privileges and opens the store. Borrows `source`. NULL on failure. */
 struct server *server_start(const struct config *config, const struct config_source *source,

@@ -28,23 +28,43 @@ static void row_sanction(struct rows *rows, struct sanction *sanction)
     sanction->until = row_signed(rows);
     ROW_TEXT(rows, sanction->reason);
     row_name(rows, &sanction->name);
+    ROW_TEXT(rows, sanction->by);
+}
+
+/* A limit of -1 is none. */
+static bool load_names(struct store *store, struct roster_job *roster, int64_t limit)
+{
+    struct rows rows = sql_query(
+        store,
+        "SELECT id, key, name, moderator, created FROM accounts ORDER BY id LIMIT ? OFFSET ?",
+        VALUES(INT(limit), INT(roster->skipped)));
+    while (sql_next(&rows)) {
+        struct roster_name *const entry = APPEND(store, roster->names, roster->name_count);
+        if (entry == NULL)
+            return false;
+        entry->account = row_number(&rows);
+        row_name(&rows, &entry->name);
+        entry->moderator = row_flag(&rows);
+        entry->created = row_signed(&rows);
+    }
+    return true;
+}
+
+enum job_status accounts_list(struct store *store, struct job *job)
+{
+    return load_names(store, (struct roster_job *)job, ACCOUNTS_PAGE + 1) ? JOB_DONE : JOB_FAILED;
 }
 
 enum job_status accounts_load_roster(struct store *store, struct job *job)
 {
     struct roster_job *const roster = (struct roster_job *)job;
-    struct rows rows = sql_query(store, "SELECT id, key, name FROM accounts", NO_VALUES);
-    while (sql_next(&rows)) {
-        struct roster_name *const entry = APPEND(store, roster->names, roster->name_count);
-        if (entry == NULL)
-            return JOB_FAILED;
-        entry->account = row_number(&rows);
-        row_name(&rows, &entry->name);
-    }
-    rows = sql_query(store,
-                     "SELECT kind, account, address, bits, until, reason, key, name FROM sanctions"
-                     " LEFT JOIN accounts ON id = account ORDER BY sanctions.rowid",
-                     NO_VALUES);
+    if (!load_names(store, roster, -1))
+        return JOB_FAILED;
+    struct rows rows = sql_query(
+        store,
+        "SELECT kind, account, address, bits, until, reason, key, name, moderator FROM sanctions"
+        " ORDER BY rowid",
+        NO_VALUES);
     while (sql_next(&rows)) {
         struct sanction *const sanction = APPEND(store, roster->sanctions, roster->sanction_count);
         if (sanction == NULL)
@@ -83,6 +103,14 @@ enum job_status accounts_save_style(struct store *store, struct job *job)
     const int changed =
         sql_do(store, "UPDATE accounts SET lang = ?, brief = ?, ascii = ?, mono = ? WHERE id = ?",
                VALUES(STYLE_VALUES(account->style), INT(account->id)));
+    return changed ? JOB_DONE : JOB_NOT_FOUND;
+}
+
+enum job_status accounts_save_role(struct store *store, struct job *job)
+{
+    const struct account_job *const account = (struct account_job *)job;
+    const int changed = sql_do(store, "UPDATE accounts SET moderator = ? WHERE id = ?",
+                               VALUES(INT(account->moderator), INT(account->id)));
     return changed ? JOB_DONE : JOB_NOT_FOUND;
 }
 

@@ -4,9 +4,11 @@
 #include "daemon/store/query.h"
 
 enum job_status accounts_load_roster(struct store *store, struct job *job);
+enum job_status accounts_list(struct store *store, struct job *job);
 enum job_status accounts_find(struct store *store, struct job *job);
 enum job_status accounts_save_secret(struct store *store, struct job *job);
 enum job_status accounts_save_style(struct store *store, struct job *job);
+enum job_status accounts_save_role(struct store *store, struct job *job);
 enum job_status accounts_delete(struct store *store, struct job *job);
 
 /* False if there is no such account. */

@@ -2,25 +2,32 @@
 
 #include "daemon/store/row.h"
 
-#define SANCTION_VALUES(s)                                                             \
-    VALUES(INT((s)->kind), INT((s)->account), BLOB((s)->range.address, ADDRESS_BYTES), \
-           INT((s)->range.bits), INT((s)->until), TEXT((s)->reason))
+static enum job_status for_each_sanction(struct store *store, const struct job *job,
+                                         const char *statement)
+{
+    const struct sanction_job *const all = (const struct sanction_job *)job;
+    for (const struct sanction *each = all->list; each < all->list + all->count; each++) {
+        if (each->guest == 0)
+            sql_do(store, statement,
+                   VALUES(INT(each->kind), INT(each->account),
+                          BLOB(each->range.address, ADDRESS_BYTES), INT(each->range.bits),
+                          INT(each->until), TEXT(each->reason), TEXT(each->name.key),
+                          TEXT(each->name.shown), TEXT(each->by)));
+    }
+    return JOB_DONE;
+}
 
 enum job_status admission_save_sanction(struct store *store, struct job *job)
 {
-    const struct sanction *const sanction = &((struct sanction_job *)job)->sanction;
-    sql_do(store, "INSERT OR REPLACE INTO sanctions VALUES (?, ?, ?, ?, ?, ?)",
-           SANCTION_VALUES(sanction));
-    return JOB_DONE;
+    return for_each_sanction(store, job,
+                             "INSERT OR REPLACE INTO sanctions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)");
 }
 
 enum job_status admission_lift_sanction(struct store *store, struct job *job)
 {
-    const struct sanction *const sanction = &((struct sanction_job *)job)->sanction;
-    sql_do(store,
-           "DELETE FROM sanctions WHERE kind = ? AND account = ? AND address = ? AND bits = ?",
-           SANCTION_VALUES(sanction));
-    return JOB_DONE;
+    return for_each_sanction(
+        store, job,
+        "DELETE FROM sanctions WHERE kind = ? AND account = ? AND address = ? AND bits = ?");
 }
 
 #define STILL_GOOD " (until = 0 OR until > ?1) AND (uses = 0 OR used < uses) "

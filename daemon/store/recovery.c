@@ -25,7 +25,7 @@ enum job_status recovery_mark_race(struct store *store, struct job *job)
 #define SEAT_COLUMNS                                                                               \
     "token, key, name, account, guest, lang, brief, ascii, mono, machine, named, robot, admitted," \
     " host, ready, stays_out, first_attempt, assisted, bot, state, place, points, score, ms, run," \
-    " trail, standing, apart, rated"
+    " trail, standing, apart, rated, invited"
 #define CUP_COLUMNS "starts, caller, family, rounds, played, thin, holds_room, paused, ending"
 #define ENTRANT_COLUMNS "account, guest, key, name, tallies, points"
 
@@ -48,7 +48,7 @@ static void save_seat(struct store *store, int64_t room, const struct saved_seat
     struct buffer packed = { 0 };
     sql_do(store,
            "INSERT INTO saved_seats (room, " SEAT_COLUMNS ")"
-           " VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)",
+           " VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)",
            VALUES(INT(room), TEXT(seat->token), TEXT(seat->name.key), TEXT(seat->name.shown),
                   INT(seat->account), INT(seat->guest), STYLE_VALUES(seat->style),
                   INT(seat->style.machine), INT(seat->named), INT(seat->robot), INT(seat->admitted),
@@ -56,7 +56,7 @@ static void save_seat(struct store *store, int64_t room, const struct saved_seat
                   INT(seat->assisted), INT(seat->bot), INT(seat->state), INT(seat->place),
                   INT(seat->points), INT(seat->score), INT(seat->ms), INT(seat->run),
                   packing_value(store, &seat->trail, &packed), INT(seat->standing),
-                  INT(seat->apart), INT(seat->rated)));
+                  INT(seat->apart), INT(seat->rated), INT(seat->invited)));
     buffer_free(&packed);
 }
 
@@ -137,6 +137,7 @@ static void row_seat(struct rows *rows, struct saved_seat *seat)
     seat->standing = row_unsigned(rows);
     seat->apart = row_flag(rows);
     seat->rated = row_flag(rows);
+    seat->invited = row_flag(rows);
 }
 
 static void row_room(struct rows *rows, struct saved_room *room)

@@ -267,12 +267,24 @@ static const char *const version_3[] = {
     " tallies INTEGER NOT NULL, points BLOB NOT NULL)",
     "CREATE INDEX saved_entrants_by_room ON saved_entrants (room)",
 };
+
+/* Moderators, and invitations that lead to an account. */
+static const char *const version_4[] = {
+    "ALTER TABLE accounts ADD COLUMN moderator INTEGER NOT NULL DEFAULT 0",
+    /* Whom a sanction was meant for, also if it falls on an address; and who imposed it. */
+    "ALTER TABLE sanctions ADD COLUMN key TEXT NOT NULL DEFAULT ''",
+    "ALTER TABLE sanctions ADD COLUMN name TEXT NOT NULL DEFAULT ''",
+    "ALTER TABLE sanctions ADD COLUMN moderator TEXT NOT NULL DEFAULT ''",
+    "UPDATE sanctions SET key = a.key, name = a.name FROM accounts AS a WHERE a.id = account",
+    "ALTER TABLE saved_seats ADD COLUMN invited INTEGER NOT NULL DEFAULT 0",
+};
 /* clang-format on */
 
 static const struct migration migrations[] = {
     { version_1, COUNT(version_1) },
     { version_2, COUNT(version_2) },
     { version_3, COUNT(version_3) },
+    { version_4, COUNT(version_4) },
 };
 
 const struct schema schema_released = { migrations, COUNT(migrations) };

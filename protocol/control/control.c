@@ -6,6 +6,7 @@
 #include <ctype.h>
 #include <string.h>
 #include <strings.h>
+#include <time.h>
 
 #define CENTURY_SECONDS (UINT64_C(100) * 366 * 86400)
 
@@ -44,6 +45,13 @@ const struct control_command *control_find(const char *name, size_t words, struc
     return NULL;
 }
 
+bool control_take_flag(const char **request, const char *flag)
+{
+    const bool present = strncmp(*request, flag, strlen(flag)) == 0;
+    *request += present ? strlen(flag) : 0;
+    return present;
+}
+
 bool control_parse_time(const char *text, uint64_t *seconds)
 {
     static const char units[] = "smhdw";
@@ -65,6 +73,15 @@ bool control_parse_time(const char *text, uint64_t *seconds)
             return false;
     }
     return *text == '\0' && *seconds > 0;
+}
+
+const char *control_moment_text(int64_t seconds, char out[MOMENT_TEXT_SIZE])
+{
+    struct tm utc;
+    if (gmtime_r(&(time_t){ (time_t)seconds }, &utc) == NULL ||
+        strftime(out, MOMENT_TEXT_SIZE, "%F %R UTC", &utc) == 0)
+        out[0] = '\0';
+    return out;
 }
 
 bool control_default_data(const char *state_home, const char *home, struct buffer *path)

@@ -4,6 +4,12 @@
 #define RR_CONTROL_H
 #include "protocol/base/buffer.h"
 
+/* These may stand before the command, in this order. With the first, the answer's text begins with
+ * the lines of facts.h and an empty one. The second extends a ban or mute to the player's address.
+ */
+#define CONTROL_FACTS "--facts "
+#define CONTROL_ADDRESS "--address "
+
 /* In the data directory. */
 #define CONTROL_SOCKET "control.sock"
 #define SIGNING_KEY_FILE "signing.key"
@@ -14,6 +20,9 @@
 
 /* The data directory of a daemon that changes user, and of the packaged service. */
 #define SYSTEM_DATA "/var/lib/ringrace"
+
+/* The default of server.ssh_socket. */
+#define SSH_SOCKET "/run/ringrace/ssh.sock"
 
 enum { CONTROL_REQUEST_SIZE = 4096, ANY_WORDS = CONTROL_REQUEST_SIZE };
 
@@ -38,8 +47,16 @@ extern const struct control_command control_commands[CONTROL_COUNT];
 /* The command of that name, if it takes that many words. Else NULL, with a line in `why`. */
 const struct control_command *control_find(const char *name, size_t words, struct buffer *why);
 
+/* Steps over the flag, if the request begins with it. */
+bool control_take_flag(const char **request, const char *flag);
+
 /* Reads "90s", "30m", "12h", "7d", "2w", a sum such as "1h30m", or "forever", which is 0. */
 bool control_parse_time(const char *text, uint64_t *seconds);
+
+/* "2026-03-01 18:00 UTC", from seconds since 1970. Returns `out`. */
+enum { MOMENT_TEXT_SIZE = 48 };
+const char *control_moment_text(int64_t seconds, char out[MOMENT_TEXT_SIZE]);
+#define MOMENT_TEXT(seconds) control_moment_text(seconds, (char[MOMENT_TEXT_SIZE]){ 0 })
 
 /* Appends a user's default data directory, given XDG_STATE_HOME and HOME, which may be NULL. False
  * if neither is an absolute path. */

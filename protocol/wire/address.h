@@ -3,6 +3,7 @@
 #define RR_ADDRESS_H
 #include "protocol/base/buffer.h"
 
+enum { PLAIN_PORT = 3410, TLS_PORT = 3411 };
 enum { ADDRESS_HOST_SIZE = 256, ADDRESS_TEXT_SIZE = ADDRESS_HOST_SIZE + sizeof "[]:65535" };
 
 struct address {

@@ -6,4 +6,6 @@ libprotocol_a_SOURCES += \
 	protocol/wire/editor.c protocol/wire/editor.h \
 	protocol/wire/keys.c \
 	protocol/wire/lines.c protocol/wire/lines.h \
+	protocol/wire/proxy_header.c protocol/wire/proxy_header.h \
+	protocol/wire/range.c protocol/wire/range.h \
 	protocol/wire/telnet.c protocol/wire/telnet.h

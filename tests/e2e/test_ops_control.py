@@ -1,6 +1,7 @@
 """What an operator does to a running server: ringracectl, metrics and health."""
 
 import http.client
+import json
 import re
 import resource
 import socket
@@ -8,13 +9,8 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from harness import PATIENCE, RINGRACE, RINGRACECTL, run
-
-
-def ctl(daemon, *words, status=0):
-    done = run(RINGRACECTL, "--data", daemon.data, *words)
-    assert done.returncode == status, done
-    return done.stdout if status == 0 else done.stderr
+from harness import PATIENCE, RINGRACE, RINGRACECTL, RINGRACED, run
+from harness.operator import ctl, ctl_json
 
 
 def logged(daemon, action):
@@ -274,3 +270,126 @@ def test_health_follows_the_store(observed):
     resource.prlimit(daemon.pid, resource.RLIMIT_FSIZE, before)
     daemon.machine("bob").ok("register")
     assert get("/health")[0] == 200
+
+
+def test_who_came_from_where_is_logged(start_daemon):
+    daemon = start_daemon(settings={"log.level": "debug"})
+    key = daemon.machine("ann", source="127.0.0.2").ok("register")["key"]
+    daemon.machine(source="127.0.0.3").ok(f"login ann {key}")
+    logged(daemon, "register name=ann address=127.0.0.2\n")
+    logged(daemon, "login name=ann address=127.0.0.3\n")
+    daemon.wait_for_log("level=debug event=connect address=127.0.0.3 listener=plain\n")
+
+
+def test_a_person_is_asked_before_a_ban_throws_out_others(daemon, spawn):
+    bob, cat = daemon.machine("bob"), daemon.machine("cat")
+    for answer, status, words in (("no", 1, "Nothing was changed"), ("yes", 0, "disconnected: 2")):
+        cat.ok("rooms")
+        operator = spawn(RINGRACECTL, "--data", daemon.data, "ban", "bob", pty=True)
+        assert "throws out 1 other player: cat." in operator.expect("Go ahead? (yes/no)")
+        operator.ask(answer, words)
+        assert operator.wait() == status
+    bob.event("bye", reason="banned")
+    ctl(daemon, "unban", "bob")
+    daemon.machine("bob")
+
+
+def test_a_script_is_told_and_goes_ahead(daemon):
+    daemon.machine("ann").ok("register")
+    daemon.machine("cat")
+    done = run(RINGRACECTL, "--data", daemon.data, "ban", "ann", "--address", "1d")
+    assert "1 other player: cat" in done.stderr
+    assert re.match(r"ann and 127\.0\.0\.1 are banned until .* disconnected: 2", done.stdout)
+    assert "goes with ban" in ctl(daemon, "--address", "kick", "ann", status=2)
+
+
+def test_what_a_moderator_does_is_on_the_record(daemon):
+    key = ctl_json(daemon, "create", "ann")["key"]
+    ctl(daemon, "promote", "ann")
+    ann, bob = daemon.text(), daemon.text()
+    bob.ask("name bob", "You are bob")
+    ann.ask(f"login ann {key}", "You are a moderator")
+    ann.ask("mod announce Five more minutes", "heard it: 2")
+    bob.expect("From the moderator ann: Five more minutes")
+    ann.ask("mod mute bob 10m rude", "It lasts 10 minutes")
+    ann.ask("mod unmute bob", "lifted")
+    ann.ask("mod kick bob", "bob is disconnected")
+    bob.expect("A moderator has disconnected you")
+    for line in ("promote name=ann", 'announce players=2 by=ann text="Five more minutes"',
+                 "mute target=bob seconds=600 reason=rude name=bob by=ann",
+                 "unmute target=bob by=ann", 'kick target=bob reason="" by=ann'):
+        logged(daemon, line + "\n")
+
+
+def test_an_invited_person_is_led_to_an_account(start_daemon):
+    daemon = start_daemon(settings={"server.invite_only": "yes", "accounts.registration": "no"})
+    fay = daemon.text()
+    fay.ask("pass " + ctl_json(daemon, "invite")["invitation"], "good for an account")
+    fay.ask("name fay", "Type register")
+    fay.ask("quit", "Your invitation is used")
+    login = re.search(r"login fay \S+", fay.ask("register", re.compile(r"login fay \S+\s")))[0]
+    fay.ask("quit", "Goodbye")
+    daemon.text().ask(login, "Welcome back, fay")
+
+
+def test_every_command_answers_in_json(daemon):
+    ann = daemon.machine("Аня")
+    ann.ok("register")
+    struck = finish_a_run(ann)
+    ann.ok("join attic rings-2")
+    ann.ok("room password x")
+    commands = ["status", "who", "rooms", "settings", "links", 'announce "so\\', "mute Аня 1h why",
+                "affects 127.0.0.1", "ban 192.0.2.1", "bans", "unmute Аня", "unban 192.0.2.1",
+                "invite 2 1h", "invitations", "revoke 1", "create bob", "promote bob", "accounts",
+                "demote bob", "reset bob", "delete bob", "unlock attic", "results attic",
+                f"strike {struck}", "close attic", "kick Аня", "backup copy", "reload"]
+    said = {line.split()[0]: ctl_json(daemon, *line.split()) for line in commands}
+    assert set(said) == set(re.findall(r"^  ([a-z]+) ", ctl(daemon, "--help"), re.M))
+    assert all(each["ok"] and each["daemon"] == str(daemon.data) for each in said.values())
+    assert said["status"]["pid"] == daemon.pid and said["status"]["warnings"] == []
+    assert said["who"]["players"][0].items() >= {"name": "Аня", "account": True, "room": "attic",
+                                                 "address": "127.0.0.1", "muted": False}.items()
+    assert said["rooms"]["rooms"][0].items() >= {"name": "attic", "locked": True}.items()
+    assert said["settings"]["race.grace"] == 120 and said["affects"]["others"] == 1
+    assert [(each["kind"], each["target"]) for each in said["bans"]["sanctions"]] == \
+        [("mute", "Аня"), ("ban", "192.0.2.1")]
+    assert [each["moderator"] for each in said["accounts"]["accounts"]] == [False, True]
+    assert ctl_json(daemon, "invitations")["invitations"] == []
+    assert "Nobody here" in ctl_json(daemon, "kick", "zed", status=1)["text"]
+    assert not ctl_json(daemon, "stauts", status=2)["ok"]
+    daemon.kill()
+    assert "No ringraced" in ctl_json(daemon, "status", status=3)["text"]
+
+
+def test_accounts_come_a_thousand_to_a_page(daemon):
+    daemon.stop()
+    with closing(sqlite3.connect(daemon.data / "ringrace.db")) as database, database:
+        database.executemany("INSERT INTO accounts (key, name, verifier, created, lang, brief,"
+                             " ascii, mono) VALUES (?1, ?1, '', 0, 'en', 0, 0, 0)",
+                             [(f"p{n}",) for n in range(1001)])
+    daemon.start()
+    assert ctl(daemon, "accounts").endswith("p999                 1970-01-01 00:00 UTC\n"
+                                            "For more: ringracectl accounts 2\n")
+    last = ctl_json(daemon, "accounts", 2)
+    assert [each["name"] for each in last["accounts"]] == ["p1000"] and not last["more"]
+
+
+def test_the_printed_settings_are_those_in_force_and_read_back(start_daemon, scratch):
+    config = scratch / "r.conf"
+    config.write_text('[server]\nname = "Room ; #5"\npassword = hunter2\n[race]\ngrace = 7\n')
+    daemon = start_daemon("--config", config)
+    printed = ctl(daemon, "settings")
+    assert "\nrace.grace = 7\n" in printed and "\nrace.countdown = 0\n" in printed
+    assert "hunter2" not in printed + json.dumps(ctl_json(daemon, "settings"))
+    config.write_text(printed)
+    said = ctl(daemon, "reload")
+    assert "now open to all" in said and said.endswith("changed: server.password.\n")
+    daemon.wait_for_log("level=warning event=opened_to_all")
+    assert "open to all" not in ctl(daemon, "reload")
+
+
+def test_it_says_which_daemon_it_found(spawn, scratch):
+    spawn(RINGRACED, "--listen", "127.0.0.1:0", "--tls-listen", "off").expect("Data is kept")
+    done = run(RINGRACECTL, "who")
+    assert done.stdout == "Nobody is here.\n"
+    assert done.stderr.startswith(f"Reached the ringraced in {scratch}/.local/state/ringrace/")

@@ -8,19 +8,11 @@ import socket
 import stat
 
 import pytest
-from harness import BUILD, PATIENCE, RINGRACECTL, RINGRACED, SOURCE, Connection, Machine, need, run
+from harness import BUILD, PATIENCE, RINGRACECTL, RINGRACED, SOURCE, Connection, Machine, run
+from harness.operator import make_certificate
 
 ANY_PORTS = ("--listen", "127.0.0.1:0", "--tls-listen", "127.0.0.1:0")
 as_root = pytest.mark.skipif(os.geteuid() != 0, reason="only root can change user")
-
-
-def make_certificate(folder, name):
-    pair = folder / f"{name}.crt", folder / f"{name}.key"
-    done = run(need("openssl"), "req", "-x509", "-newkey", "ec", "-pkeyopt",
-               "ec_paramgen_curve:P-256", "-nodes", "-subj", f"/CN={name}", "-addext",
-               "subjectAltName=DNS:localhost", "-out", pair[0], "-keyout", pair[1])
-    assert done.returncode == 0, done.stderr
-    return pair
 
 
 def refusal(*flags):

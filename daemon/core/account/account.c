@@ -1,13 +1,26 @@
 #include "daemon/core/account/account.h"
 
+#include "daemon/core/account/roster.h"
 #include "daemon/core/base/env.h"
 #include "daemon/core/player/player.h"
 #include "daemon/core/player/storage.h"
 #include "daemon/core/records/account_jobs.h"
 
-bool account_server_private(const struct core *core)
+bool account_may_register(const struct player *player)
 {
-    return core->settings->server_password[0] != '\0' || core->settings->server_invite_only;
+    return player->core->settings->accounts_registration || player->who.invited;
+}
+
+bool account_is_moderator(const struct player *player)
+{
+    return player->who.account != 0 && roster_is_moderator(player->core, player->who.name.key);
+}
+
+void account_log(const struct core *core, const char *event, const struct account_job *job)
+{
+    env_log(core, LEVEL_INFO, event,
+            FIELDS(STR("name", job->name.shown),
+                   WHEN(job->address[0] != '\0', STR("address", job->address))));
 }
 
 void account_job_release(struct job *job)
@@ -46,6 +59,7 @@ void *account_job_new(const struct job_type *type, size_t size, const struct pla
     job->style = player->style;
     job->now = env_wall_seconds(player->core);
     job->today = player->core->today;
+    range_address_text(player->link.peer.address, job->address);
     if (player->who.account != 0)
         return job;
     job->guest = player->who.guest;

@@ -4,6 +4,7 @@
 #include "daemon/core/base/throttle.h"
 #include "daemon/core/base/timer.h"
 
+struct account_job;
 struct job;
 struct job_type;
 struct player;
@@ -13,6 +14,7 @@ struct accounts {
     struct index names;
     struct sanction *sanctions;
     size_t sanction_count;
+    uint32_t last_serial; /* of a sanction */
     struct throttle guesses_by_name;
     struct throttle guesses_by_address;
     struct throttle registrations;
@@ -21,8 +23,12 @@ struct accounts {
     struct timer pardon;  /* presence/enforce.c: the end of the next sanction */
 };
 
-/* Whether visitors need the server's password, an invitation or an account to get in. */
-bool account_server_private(const struct core *core);
+/* Whether the server, or else an invitation, lets the player make an account. */
+bool account_may_register(const struct player *player);
+/* Whether the player is logged in to a moderator's account. */
+bool account_is_moderator(const struct player *player);
+/* Logs what was done to the job's account, and from which address. */
+void account_log(const struct core *core, const char *event, const struct account_job *job);
 /* A job of `size` bytes that begins with an account_job, filled in with the player's account or,
  * for a guest, with what they have begun. NULL when memory runs out. */
 void *account_job_new(const struct job_type *type, size_t size, const struct player *player);

@@ -5,7 +5,7 @@
 #include "daemon/core/player/player.h"
 #include "daemon/core/player/refuse.h"
 #include "daemon/core/player/reply.h"
-#include "daemon/core/records/range.h"
+#include "protocol/wire/range.h"
 
 #include <string.h>
 
@@ -32,7 +32,7 @@ void guesses_count_wrong(struct player *player)
     const struct range range = range_around(player->link.peer.address);
     throttle_count(&core->accounts->guesses_by_address, core->now, &range, sizeof range, 1);
     env_log(core, LEVEL_INFO, "wrong_secret",
-            FIELDS(STR("address", range_text(&range, (char[RANGE_TEXT_SIZE]){ 0 }))));
+            FIELDS(STR("address", ADDRESS_TEXT(player->link.peer.address))));
 }
 
 bool guesses_allow_login(struct player *player, const char *key)

@@ -4,6 +4,7 @@
 #include "protocol/base/base.h"
 
 struct core;
+struct job;
 struct name;
 
 /* The account that holds the name, or 0. */
@@ -12,7 +13,11 @@ uint64_t roster_find(const struct core *core, const char *key);
 const char *roster_shown(const struct core *core, const char *key);
 /* False when memory runs out. */
 bool roster_add(struct core *core, uint64_t account, const struct name *name);
+/* Does nothing if no account holds the name. */
+void roster_set_moderator(struct core *core, const char *key, bool moderator);
+bool roster_is_moderator(const struct core *core, const char *key);
 void roster_remove(struct core *core, const char *key);
 
 void roster_free(struct core *core);
+void roster_job_release(struct job *job);
 #endif

@@ -8,6 +8,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+bool sanctions_is_on_range(const struct sanction *sanction)
+{
+    return sanction->account == 0 && sanction->guest == 0;
+}
+
 bool sanctions_in_force(const struct core *core, const struct sanction *sanction)
 {
     return sanction->until == 0 || sanction->until > env_wall_seconds(core);
@@ -18,8 +23,19 @@ struct sanction *sanctions_find(const struct core *core, const struct sanction *
     for (size_t i = 0; i < core->accounts->sanction_count; i++) {
         struct sanction *const sanction = &core->accounts->sanctions[i];
         if (sanction->kind == like->kind && sanction->account == like->account &&
+            sanction->guest == like->guest &&
             memcmp(&sanction->range, &like->range, sizeof like->range) == 0)
             return sanction;
+    }
+    return NULL;
+}
+
+const struct sanction *sanctions_carried(const struct player *player)
+{
+    const struct accounts *const accounts = player->core->accounts;
+    for (size_t i = 0; i < accounts->sanction_count; i++) {
+        if (accounts->sanctions[i].serial == player->who.mute)
+            return &accounts->sanctions[i];
     }
     return NULL;
 }
@@ -31,27 +47,41 @@ void sanctions_drop(struct core *core, struct sanction *sanction)
     memmove(sanction, sanction + 1, (size_t)(end - sanction) * sizeof *sanction);
 }
 
-bool sanctions_add(struct core *core, const struct sanction *sanction)
+const struct sanction *sanctions_add(struct core *core, const struct sanction *sanction)
 {
     struct accounts *const accounts = core->accounts;
     struct sanction *place = sanctions_find(core, sanction);
+    const uint32_t serial = place != NULL ? place->serial : ++accounts->last_serial;
     if (place == NULL) {
         struct sanction *const grown =
             realloc(accounts->sanctions, (accounts->sanction_count + 1) * sizeof *grown);
         if (grown == NULL)
-            return false;
+            return NULL;
         accounts->sanctions = grown;
         place = &grown[accounts->sanction_count++];
     }
     *place = *sanction;
-    return true;
+    place->serial = serial;
+    return place;
+}
+
+static bool is_carried(const struct player_list *players, const struct sanction *sanction)
+{
+    const struct player *player = NULL;
+    TAILQ_FOREACH(player, players, link.entry) {
+        if (player->who.mute == sanction->serial)
+            return true;
+    }
+    return false;
 }
 
 void sanctions_forget_account(struct core *core, uint64_t account)
 {
     for (size_t i = core->accounts->sanction_count; i-- > 0;) {
-        if (core->accounts->sanctions[i].account == account)
-            sanctions_drop(core, &core->accounts->sanctions[i]);
+        struct sanction *const sanction = &core->accounts->sanctions[i];
+        if (sanction->account == account && !is_carried(&core->players, sanction) &&
+            !is_carried(&core->away, sanction))
+            sanctions_drop(core, sanction);
     }
 }
 
@@ -62,18 +92,36 @@ bool sanctions_is_banned(const struct core *core, uint64_t account)
     return ban != NULL && sanctions_in_force(core, ban);
 }
 
+static bool is_meant_for(const struct sanction *sanction, const struct who *who)
+{
+    return sanction->serial == who->mute ||
+           (sanction->account != 0 && sanction->account == who->account) ||
+           (sanction->guest != 0 && sanction->guest == who->guest);
+}
+
+static bool outlasts(const struct sanction *sanction, const struct sanction *other)
+{
+    return other == NULL ||
+           (other->until != 0 && (sanction->until == 0 || sanction->until > other->until));
+}
+
 bool sanctions_bar(struct player *player)
 {
     const struct accounts *const accounts = player->core->accounts;
+    const struct sanction *carried = NULL;
     bool under[] = { [SANCTION_BAN] = false, [SANCTION_MUTE] = false };
     for (size_t i = 0; i < accounts->sanction_count; i++) {
         const struct sanction *const sanction = &accounts->sanctions[i];
-        const bool applies = sanction->account != 0
-                                 ? sanction->account == player->who.account
-                                 : range_holds(&sanction->range, player->link.peer.address);
-        if (applies && sanctions_in_force(player->core, sanction))
-            under[sanction->kind] = true;
+        const bool meant = is_meant_for(sanction, &player->who);
+        const bool applies = meant || (sanctions_is_on_range(sanction) &&
+                                       range_holds(&sanction->range, player->link.peer.address));
+        if (!applies || !sanctions_in_force(player->core, sanction))
+            continue;
+        under[sanction->kind] = true;
+        if (meant && sanction->kind == SANCTION_MUTE && outlasts(sanction, carried))
+            carried = sanction;
     }
     player->who.muted = under[SANCTION_MUTE];
+    player->who.mute = carried != NULL ? carried->serial : 0;
     return under[SANCTION_BAN];
 }

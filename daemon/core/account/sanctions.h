@@ -7,16 +7,22 @@ struct core;
 struct player;
 struct sanction;
 
-/* Replaces one of the same kind on the same target. False when memory runs out. */
-bool sanctions_add(struct core *core, const struct sanction *sanction);
+/* Replaces one of the same kind on the same target. Returns its place in the list, or NULL when
+ * memory runs out. */
+const struct sanction *sanctions_add(struct core *core, const struct sanction *sanction);
 /* The one of the same kind on the same target, or NULL. */
 struct sanction *sanctions_find(const struct core *core, const struct sanction *like);
+/* The mute that follows the player's connection, or NULL. */
+const struct sanction *sanctions_carried(const struct player *player);
 /* Those after it in the list move up. */
 void sanctions_drop(struct core *core, struct sanction *sanction);
+/* A deleted account's mute stays, if some connection is under it. */
 void sanctions_forget_account(struct core *core, uint64_t account);
 
+bool sanctions_is_on_range(const struct sanction *sanction);
 bool sanctions_in_force(const struct core *core, const struct sanction *sanction);
 bool sanctions_is_banned(const struct core *core, uint64_t account);
-/* Whether the player's address or account is banned. Also brings the player's mute up to date. */
+/* Whether the player's address or account is banned. Also brings the player's mute up to date: one
+ * that is meant for them stays with their connection, so that logging out does not shed it. */
 bool sanctions_bar(struct player *player);
 #endif

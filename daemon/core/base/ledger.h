@@ -5,7 +5,7 @@
 #include "daemon/core/base/throttle.h"
 #include "daemon/core/base/timer.h"
 #include "daemon/core/records/job.h"
-#include "daemon/core/records/range.h"
+#include "protocol/wire/range.h"
 
 enum { MEGABYTE = 1024 * 1024 };
 

@@ -25,6 +25,7 @@ extern handler *const learn_handlers[COMMAND_COUNT];
 extern handler *const levels_handlers[COMMAND_COUNT];
 extern handler *const login_handlers[COMMAND_COUNT];
 extern handler *const look_handlers[COMMAND_COUNT];
+extern handler *const moderate_handlers[COMMAND_COUNT];
 extern handler *const moves_handlers[COMMAND_COUNT];
 extern handler *const playback_handlers[COMMAND_COUNT];
 extern handler *const preferences_handlers[COMMAND_COUNT];

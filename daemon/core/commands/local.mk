@@ -19,6 +19,7 @@ libdaemon_a_SOURCES += \
 	daemon/core/commands/listing.c daemon/core/commands/listing.h \
 	daemon/core/commands/login.c \
 	daemon/core/commands/look.c \
+	daemon/core/commands/moderate.c \
 	daemon/core/commands/moves.c daemon/core/commands/moves.h \
 	daemon/core/commands/playback.c \
 	daemon/core/commands/preferences.c \

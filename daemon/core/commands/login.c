@@ -31,14 +31,14 @@ static bool has_secret(struct request *request, const char *question)
 static void admit(struct player *player)
 {
     player->who.admitted = true;
-    reply(player, OK_PASS, NO_FIELDS);
+    reply(player, OK_PASS, FIELDS(FLAG("invited", player->who.invited)));
     greeting_admit(player);
 }
 
 static void turn_away(struct player *player)
 {
     guesses_count_wrong(player);
-    reply_words(player, ERR_BAD_LOGIN,
+    reply_words(player, player->who.admitted ? OK_PASS : ERR_BAD_LOGIN,
                 N_("That is neither the server's password nor an invitation that is still good."),
                 NO_FIELDS);
 }
@@ -46,10 +46,13 @@ static void turn_away(struct player *player)
 static void invitation_used(struct core *core, struct job *job, struct player *player)
 {
     if (job->status == JOB_DONE)
-        env_log(core, LEVEL_INFO, "invitation_used",
-                FIELDS(NUM("number", ((struct invitation_job *)job)->invitation.number)));
+        env_log(
+            core, LEVEL_INFO, "invitation_used",
+            FIELDS(NUM("number", ((struct invitation_job *)job)->invitation.number),
+                   WHEN(player != NULL, STR("address", ADDRESS_TEXT(player->link.peer.address)))));
     if (player == NULL)
         return;
+    player->who.invited = job->status == JOB_DONE;
     if (job->status == JOB_DONE)
         admit(player);
     else if (job->status == JOB_FAILED)
@@ -65,15 +68,16 @@ static void command_pass(struct request *request)
                                                     .done = invitation_used };
     struct player *const player = request->player;
     const char *const password = request->core->settings->server_password;
-    if (player->who.admitted) {
-        reply(player, OK_PASS, NO_FIELDS);
+    /* Whoever is in already needs an invitation only for the account that it leads to. */
+    if (player->who.admitted && (player->who.account != 0 || account_may_register(player) ||
+                                 !key_resembles(request->rest))) {
+        reply(player, OK_PASS, FIELDS(FLAG("invited", player->who.invited)));
         return;
     }
     if (!has_secret(request, N_("Type the password or the invitation on the next line.")) ||
         !guesses_allow_login(player, ""))
         return;
-    if (!account_server_private(request->core) ||
-        (password[0] != '\0' && digest_equal(request->rest, password))) {
+    if (password[0] != '\0' && digest_equal(request->rest, password)) {
         admit(player);
         return;
     }
@@ -180,12 +184,12 @@ static void sign_in(struct player *player, struct account_job *account)
     player->style.ascii = player->style.ascii || account->style.ascii;
     player->style.mono = player->style.mono || account->style.mono;
 
-    env_log(player->core, LEVEL_INFO, "login", FIELDS(STR("name", player->who.name.shown)));
+    account_log(player->core, "login", account);
     reply(player, OK_LOGIN,
           FIELDS(STR("name", player->who.name.shown),
                  NUM("stars", profile_stars(player->profile, FAMILY_DEFAULT)),
                  FLAG("unfinished", player->profile != NULL && player->profile->unfinished.level),
-                 STREAK_FIELDS(account->streak)));
+                 STREAK_FIELDS(account->streak), FLAG("moderator", account_is_moderator(player))));
     greeting_admit(player);
     tidings_fetch(player);
 }

@@ -1,6 +1,7 @@
 /* Commands about the connection itself: its mode, name, language and looks, and ending it. */
 #include "daemon/core/account/account.h"
 #include "daemon/core/account/roster.h"
+#include "daemon/core/account/sanctions.h"
 #include "daemon/core/commands/handlers.h"
 #include "daemon/core/player/request.h"
 #include "daemon/core/presence/names.h"
@@ -15,6 +16,15 @@ static void command_proto(struct request *request)
     }
     request->player->style.machine = true;
     reply(request->player, OK_PROTO, FIELDS(NUM("version", 1)));
+}
+
+/* A name is something that others read. Those who only share a muted address may choose their
+ * first, outside a room. */
+static bool is_silenced(struct player *player)
+{
+    sanctions_bar(player);
+    return player->who.muted &&
+           (player->who.mute != 0 || player->who.named || player->where.room != NULL);
 }
 
 static void command_name(struct request *request)
@@ -47,11 +57,15 @@ static void command_name(struct request *request)
                        N_("An account keeps its name. To play under another, type logout first."));
     } else if (racer_is_entered(player)) {
         refuse_racing(player);
+    } else if (player->who.account == 0 && strcmp(name.shown, player->who.name.shown) != 0 &&
+               is_silenced(player)) {
+        reply(player, ERR_MUTED, NO_FIELDS);
     } else {
         if (player->who.account == 0)
             names_set(player, &name);
         player->who.named = true;
-        reply(player, OK_NAME, FIELDS(STR("name", player->who.name.shown)));
+        reply(player, OK_NAME,
+              FIELDS(STR("name", player->who.name.shown), FLAG("invited", player->who.invited)));
     }
 }
 
@@ -149,7 +163,12 @@ static void command_quit(struct request *request)
 {
     struct player *const player = request->player;
     const unsigned stars = profile_all_stars(player->profile);
-    if (player->who.account == 0 && stars > 0 && request->core->settings->accounts_registration &&
+    if (player->who.invited &&
+        request_ask_twice(request, "unsaved",
+                          N_("Your invitation is used, and without an account you may not get in "
+                             "again. Type register to make one, or quit again to go.")))
+        return;
+    if (player->who.account == 0 && stars > 0 && account_may_register(player) &&
         request_ask_twice(request, "unsaved",
                           N_("As a guest you would lose {stars:stars}. Type register to keep them, "
                              "or quit again to go.")))

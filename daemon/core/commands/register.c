@@ -4,16 +4,13 @@
 #include "daemon/core/account/key.h"
 #include "daemon/core/account/password.h"
 #include "daemon/core/account/roster.h"
-#include "daemon/core/account/sanctions.h"
 #include "daemon/core/base/env.h"
 #include "daemon/core/commands/handlers.h"
 #include "daemon/core/commands/say.h"
 #include "daemon/core/player/request.h"
 #include "daemon/core/player/storage.h"
+#include "daemon/core/presence/deletion.h"
 #include "daemon/core/presence/identity.h"
-#include "daemon/core/presence/presence.h"
-#include "daemon/core/race/club.h"
-#include "daemon/core/season/cup.h"
 
 #include <sodium.h>
 #include <string.h>
@@ -22,6 +19,7 @@
 struct secret_job {
     struct account_job account;
     char key[KEY_TEXT_SIZE]; /* empty for a password */
+    bool invited; /* the invitation travels with the job, so that `resume` cannot use it twice */
 };
 
 static void release_secret(struct job *job)
@@ -60,9 +58,14 @@ static bool save_secret(struct request *request, const struct job_type *type)
     struct secret_job *const job = account_job_new(type, sizeof *job, request->player);
     if (job != NULL && !chosen)
         key_issue(request->core, job->key);
-    if (job != NULL)
+    if (job != NULL) {
         job->account.verifier = chosen ? verifier : key_verifier(job->key);
-    return request_await(request->player, (struct job *)job);
+        job->invited = request->player->who.invited;
+    }
+    if (!request_await(request->player, (struct job *)job))
+        return false;
+    request->player->who.invited = false;
+    return true;
 }
 
 static void tell_secret(struct player *player, enum message_id id, const struct secret_job *job)
@@ -91,10 +94,11 @@ static void registered(struct core *core, struct job *job, struct player *player
         /* Without memory the name is unreserved until a restart; the store still guards it. */
         roster_add(core, account->id, &account->name);
         expiry_adopted(core, job, player);
-        env_log(core, LEVEL_INFO, "register", FIELDS(STR("name", account->name.shown)));
+        account_log(core, "register", account);
     }
     if (player == NULL)
         return;
+    player->who.invited = ((struct secret_job *)job)->invited;
     if (job->status == JOB_DONE) {
         identity_sign_in(player, account->id, &account->name, NULL);
         say_keep_ignoring(player);
@@ -123,7 +127,7 @@ static void command_register(struct request *request)
                        N_("You have an account already. Type passwd to change its secret."));
         return;
     }
-    if (!core->settings->accounts_registration) {
+    if (!account_may_register(player)) {
         refuse_because(player, "closed",
                        N_("This server takes no new accounts. You can play and race as a guest."));
         return;
@@ -152,7 +156,7 @@ static void secret_changed(struct core *core, struct job *job, struct player *pl
 {
     const struct secret_job *const secret = (struct secret_job *)job;
     if (job->status == JOB_DONE)
-        env_log(core, LEVEL_INFO, "passwd", FIELDS(STR("name", secret->account.name.shown)));
+        account_log(core, "passwd", &secret->account);
     if (player != NULL && job->status == JOB_DONE)
         tell_secret(player, OK_PASSWD, secret);
     else if (player != NULL)
@@ -177,20 +181,6 @@ static void command_passwd(struct request *request)
 
 /* ---- unregister ---- */
 
-/* The deletion goes on even if the player has left. */
-static void delete_more(struct core *core, const struct account_job *done, struct player *player)
-{
-    struct account_job *const next = job_new(done->job.type, sizeof *next);
-    if (next != NULL) {
-        next->id = done->id;
-        next->name = done->name;
-    }
-    if (player != NULL)
-        request_await(player, (struct job *)next);
-    else
-        env_submit(&core->ledger.server, (struct job *)next);
-}
-
 static void unregistered(struct core *core, struct job *job, struct player *player)
 {
     const struct account_job *const account = (struct account_job *)job;
@@ -199,21 +189,13 @@ static void unregistered(struct core *core, struct job *job, struct player *play
             reply(player, ERR_STORE_FAILED, NO_FIELDS);
         return;
     }
-    if (account->more) {
-        delete_more(core, account, player);
-        return;
-    }
-    if (roster_find(core, account->name.key) == account->id)
-        roster_remove(core, account->name.key);
-    sanctions_forget_account(core, account->id);
-    club_disown(core, account->id);
-    cup_forget(core, account->id, account->name.key);
-    expiry_hurry(core);
-    env_log(core, LEVEL_INFO, "unregister", FIELDS(STR("name", account->name.shown)));
-    struct player *const holder = player_by_account(core, account->id);
-    if (holder != NULL && holder != player)
-        presence_dismiss(holder, "replaced", N_("This account was deleted."));
-    if (player == NULL)
+    if (!account->more)
+        deletion_finish(core, account, player);
+    else if (player != NULL)
+        request_await(player, deletion_next(account, sizeof *account));
+    else /* the deletion goes on even if the player has left */
+        env_submit(&core->ledger.server, deletion_next(account, sizeof *account));
+    if (player == NULL || account->more)
         return;
     identity_sign_out(player);
     reply(player, OK_UNREGISTER, FIELDS(STR("name", player->who.name.shown)));

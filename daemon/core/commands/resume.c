@@ -2,6 +2,7 @@
 #include "daemon/core/account/guesses.h"
 #include "daemon/core/account/sanctions.h"
 #include "daemon/core/base/digest.h"
+#include "daemon/core/base/env.h"
 #include "daemon/core/commands/handlers.h"
 #include "daemon/core/play/fair.h"
 #include "daemon/core/player/activity.h"
@@ -65,6 +66,10 @@ static void command_resume(struct request *request)
         fair_mark_seen(player, seen);
         player->who.by_token = true;
     }
+    if (player->who.account != 0)
+        env_log(core, LEVEL_INFO, "resume",
+                FIELDS(STR("name", player->who.name.shown),
+                       STR("address", ADDRESS_TEXT(player->link.peer.address))));
     greeting_return(player, OK_RESUME);
     if (sanctions_bar(player))
         presence_ban(player);

@@ -11,8 +11,6 @@
 
 #include <string.h>
 
-enum { MAX_CHAT_BYTES = 4000 };
-
 static bool over_the_limits(struct player *player, const char *text)
 {
     const uint32_t most = player->core->settings->limits_chat_bytes;
@@ -28,19 +26,25 @@ static bool over_the_limits(struct player *player, const char *text)
     return true;
 }
 
-static void command_say(struct request *request)
+bool say_take_text(struct request *request, char text[SAY_TEXT_SIZE])
 {
     struct player *const player = request->player;
-    char text[MAX_CHAT_BYTES + 1];
     sanctions_bar(player);
     if (player->who.muted) {
         reply(player, ERR_MUTED, NO_FIELDS);
-        return;
+        return false;
     }
     if (over_the_limits(player, request->rest))
-        return;
-    text_clean(request->rest, text, sizeof text);
-    talk_say(player, text);
+        return false;
+    text_clean(request->rest, text, SAY_TEXT_SIZE);
+    return true;
+}
+
+static void command_say(struct request *request)
+{
+    char text[SAY_TEXT_SIZE];
+    if (say_take_text(request, text))
+        talk_say(request->player, text);
 }
 
 static void ignore_stored(struct core *core, struct job *job, struct player *player)

@@ -31,8 +31,8 @@ static void send_server(struct player *player, const struct self_view *self)
         WHEN(inside, STR("host", facts->host)),
         WHEN(inside && facts->plain_port != 0 && !self->tls_only, NUM("port", facts->plain_port)),
         WHEN(inside && facts->tls_port != 0, NUM("tls_port", facts->tls_port)),
-        FLAG("private", account_server_private(core)),
-        FLAG("registration", inside && core->settings->accounts_registration),
+        FLAG("private", settings_are_private(core->settings)),
+        FLAG("registration", inside && account_may_register(player)),
         WHEN(inside, NUM("online", core->ledger.total[HELD_CONNECTIONS])),
         WHEN(inside, NUM("racing", core->counts.races)));
     reply_send(player, &(struct message){ .id = ROW_SERVER,

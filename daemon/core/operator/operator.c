@@ -1,5 +1,6 @@
 #include "daemon/core/operator/operator.h"
 
+#include "daemon/core/base/env.h"
 #include "daemon/core/player/player.h"
 #include "daemon/core/player/reply.h"
 #include "daemon/core/presence/presence.h"
@@ -36,26 +37,35 @@ void operator_who(const struct core *core,
     }
 }
 
-bool operator_kick(struct core *core, const char *name, const char *reason)
+struct player *operator_find(const struct core *core, const char *name)
 {
     struct name parsed;
-    struct problem why;
-    struct player *const player =
-        name_parse(name, 1, &parsed, &why) ? player_by_name(core, parsed.key) : NULL;
-    if (player == NULL)
-        return false;
-    if (reason[0] != '\0' && player->link.client != NULL)
-        reply_send(player, &(struct message){ .id = EV_NOTICE, .text = reason });
-    presence_dismiss(player, "kicked", N_("The operator has disconnected you."));
-    settle_rooms(core);
-    return true;
+    return name_parse(name, 1, &parsed, NULL) ? player_by_name(core, parsed.key) : NULL;
 }
 
-uint64_t operator_announce(struct core *core, const char *text)
+#define BY_FIELD(by) WHEN((by)[0] != '\0', STR("by", by))
+
+void operator_kick(struct player *player, const char *typed, const char *reason, const char *by)
 {
-    const struct message notice = {
-        .id = EV_NOTICE, .text = text, .serial = ++core->last_serial, .unhurried = true
-    };
+    struct core *const core = player->core;
+    env_log(core, LEVEL_INFO, "kick",
+            FIELDS(STR("target", typed), STR("reason", reason), BY_FIELD(by)));
+    if (reason[0] != '\0' && player->link.client != NULL)
+        reply_send(player, &(struct message){
+                               .id = EV_NOTICE, .fields = FIELDS(BY_FIELD(by)), .text = reason });
+    presence_dismiss(player, "kicked",
+                     by[0] != '\0' ? N_("A moderator has disconnected you.")
+                                   : N_("The operator has disconnected you."));
+    settle_rooms(core);
+}
+
+uint64_t operator_announce(struct core *core, const char *text, const char *by)
+{
+    const struct message notice = { .id = EV_NOTICE,
+                                    .fields = FIELDS(BY_FIELD(by)),
+                                    .text = text,
+                                    .serial = ++core->last_serial,
+                                    .unhurried = true };
     uint64_t heard = 0;
     struct player *player = NULL;
     TAILQ_FOREACH(player, &core->players, link.entry) {
@@ -64,5 +74,7 @@ uint64_t operator_announce(struct core *core, const char *text)
             heard++;
         }
     }
+    env_log(core, LEVEL_INFO, "announce",
+            FIELDS(NUM("players", heard), BY_FIELD(by), WHEN(by[0] != '\0', STR("text", text))));
     return heard;
 }

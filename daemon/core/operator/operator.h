@@ -1,9 +1,10 @@
-/* What an operator can do to the players who are here. */
+/* What an operator or a moderator can do to the players who are here. */
 #ifndef RR_OPERATOR_H
 #define RR_OPERATOR_H
 #include "protocol/base/base.h"
 
 struct core;
+struct player;
 
 /* Borrowed for the visit. */
 struct player_summary {
@@ -19,8 +20,14 @@ struct player_summary {
 /* Visits the connected, then those whose seats are kept. `visit` must not call the core. */
 void operator_who(const struct core *core,
                   void (*visit)(void *context, const struct player_summary *player), void *context);
-/* Tells the player the reason, which may be empty, and hangs up. False if nobody has that name. */
-bool operator_kick(struct core *core, const char *name, const char *reason);
+/* By the name as typed; NULL if nobody here has it. */
+struct player *operator_find(const struct core *core, const char *name);
+
+/* These two are logged. `by` is a moderator's name, or empty for the operator. */
+
+/* Tells the player the reason, which may be empty, and hangs up. `typed` is their name, for the
+ * log. */
+void operator_kick(struct player *player, const char *typed, const char *reason, const char *by);
 /* Returns how many heard it. Visitors who are not yet admitted do not. */
-uint64_t operator_announce(struct core *core, const char *text);
+uint64_t operator_announce(struct core *core, const char *text, const char *by);
 #endif

@@ -3,12 +3,11 @@
 #include "daemon/core/base/env.h"
 #include "daemon/core/base/state.h"
 #include "daemon/core/records/account_jobs.h"
-#include "protocol/engine/code.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 
-enum { ANSWER_SIZE = BACKUP_PATH_SIZE + 512, HOUR_SECONDS = 3600, MINUTE_SECONDS = 60 };
+enum { ANSWER_SIZE = BACKUP_PATH_SIZE + 512 };
 #define LONGEST_SECONDS (UINT64_C(36500) * DAY_SECONDS)
 
 void order_answer(struct answer answer, bool ok, const char *format, ...)
@@ -52,15 +51,17 @@ int64_t order_deadline(const struct core *core, uint64_t seconds)
     return env_wall_seconds(core) + (int64_t)seconds;
 }
 
-const char *order_deadline_text(int64_t until, char out[MOMENT_TEXT_SIZE])
+const char *order_deadline_text(int64_t until, char out[DEADLINE_TEXT_SIZE])
 {
-    char day[DAY_TEXT_SIZE];
     if (until == 0)
-        copy_text(out, MOMENT_TEXT_SIZE, "for ever");
-    else
-        snprintf(out, MOMENT_TEXT_SIZE, "until %s %02d:%02d UTC",
-                 day_text((int32_t)(until / DAY_SECONDS), day),
-                 (int)(until % DAY_SECONDS / HOUR_SECONDS),
-                 (int)(until % HOUR_SECONDS / MINUTE_SECONDS));
+        return "for ever";
+    snprintf(out, DEADLINE_TEXT_SIZE, "until %s", MOMENT_TEXT(until));
     return out;
+}
+
+void order_add_column(struct buffer *out, const char *text, size_t columns)
+{
+    const size_t width = text_width(text);
+    buffer_text(out, text);
+    buffer_repeat(out, ' ', width < columns ? columns - width : 1);
 }

@@ -2,9 +2,9 @@
  * what it changed. Strings are copied. */
 #ifndef RR_ORDER_H
 #define RR_ORDER_H
-#include "protocol/base/base.h"
+#include "protocol/control/control.h"
+#include "protocol/control/facts.h"
 
-struct buffer;
 struct core;
 
 /* `text` is English for the operator: whole lines, each ended by LF, borrowed for the call. It may
@@ -12,9 +12,10 @@ struct core;
 struct answer {
     void (*say)(void *context, bool ok, const char *text);
     void *context;
+    struct buffer *facts; /* for the same answer as data, before `say`; NULL if none is wanted */
 };
 
-enum { MOMENT_TEXT_SIZE = 48 };
+enum { DEADLINE_TEXT_SIZE = MOMENT_TEXT_SIZE + sizeof "until ", NAME_COLUMNS = 21 };
 
 /* Answers with one line. */
 __attribute__((format(printf, 3, 4))) void order_answer(struct answer answer, bool ok,
@@ -26,6 +27,11 @@ void order_answer_store_failed(struct answer answer);
 void order_submit(struct core *core, void *job, struct answer answer);
 /* When something that lasts so long ends, in seconds since 1970. 0 is for ever in both. */
 int64_t order_deadline(const struct core *core, uint64_t seconds);
-/* "until 2026-03-01 18:00 UTC" or "for ever". Returns `out`. */
-const char *order_deadline_text(int64_t until, char out[MOMENT_TEXT_SIZE]);
+/* "until 2026-03-01 18:00 UTC", in `out`, or "for ever". */
+const char *order_deadline_text(int64_t until, char out[DEADLINE_TEXT_SIZE]);
+#define DEADLINE_TEXT(until) order_deadline_text(until, (char[DEADLINE_TEXT_SIZE]){ 0 })
+/* What the operator typed, safe to show again. */
+#define TYPED_TEXT(word) text_clean(word, (char[WORD_SIZE]){ 0 }, WORD_SIZE)
+/* Appends the text as a column of a list. */
+void order_add_column(struct buffer *out, const char *text, size_t columns);
 #endif

@@ -35,12 +35,14 @@ struct who {
     uint64_t account; /* 0 for a guest */
     uint64_t guest;   /* a random number that marks a guest's runs */
     struct name name;
-    uint8_t bot; /* the level of a computer opponent; 0 for anybody else */
-    bool named;  /* chose the name */
-    bool robot;  /* a bot, or a program that has said so */
-    bool admitted;
-    bool by_token; /* has the account through `resume`, without having shown its secret */
-    bool muted;
+    uint8_t bot;    /* the level of a computer opponent; 0 for anybody else */
+    bool named : 1; /* chose the name */
+    bool robot : 1; /* a bot, or a program that has said so */
+    bool admitted : 1;
+    bool invited : 1;  /* has used an invitation, and may make one account on it */
+    bool by_token : 1; /* has the account through `resume`, without having shown its secret */
+    bool muted : 1;
+    uint32_t mute; /* the serial of a mute that follows this connection, whoever it becomes; or 0 */
     struct index_entry by_name;
     struct index_entry by_account;
 };

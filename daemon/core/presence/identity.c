@@ -35,7 +35,8 @@ void identity_take_over(struct player *to, struct player *from)
     to->who.named = from->who.named;
     to->who.admitted = true;
     to->who.robot |= from->who.robot;
-    to->who.muted |= from->who.muted;
+    to->who.invited |= from->who.invited;
+    to->who.mute = from->who.mute != 0 ? from->who.mute : to->who.mute;
     pace_penalise(to, from->pace.penalty_until);
     presence_dismiss(from, "replaced",
                      N_("You have connected from somewhere else, so this connection closes."));
@@ -87,7 +88,7 @@ void identity_sign_in(struct player *player, uint64_t account, const struct name
     names_set(player, name);
     player_set_account(player, account);
     player->who.named = player->who.admitted = true;
-    player->who.by_token = false;
+    player->who.by_token = player->who.invited = false;
     if (player->where.room != NULL)
         room_unsettle(player->where.room);
     solo_signed_in(player);

@@ -1,4 +1,5 @@
 libdaemon_a_SOURCES += \
+	daemon/core/presence/deletion.c daemon/core/presence/deletion.h \
 	daemon/core/presence/enforce.c daemon/core/presence/enforce.h \
 	daemon/core/presence/evict.c daemon/core/presence/evict.h \
 	daemon/core/presence/greeting.c daemon/core/presence/greeting.h \

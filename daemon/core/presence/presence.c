@@ -55,7 +55,7 @@ struct player *presence_connect(struct core *core, const struct client_ops *ops,
     player->link.ops = ops;
     player->link.client = client;
     player->link.peer = *peer;
-    player->who.admitted = !account_server_private(core);
+    player->who.admitted = !settings_are_private(core->settings);
     player->link.last_heard = core->now;
     names_make_up(player);
     TAILQ_INSERT_TAIL(&core->players, player, link.entry);

@@ -4,7 +4,7 @@
 #define RR_ACCOUNT_JOBS_H
 #include "daemon/core/records/board_jobs.h"
 #include "daemon/core/records/game_jobs.h"
-#include "daemon/core/records/range.h"
+#include "protocol/wire/range.h"
 
 enum { VERIFIER_SIZE = 128, REASON_SIZE = 200, BACKUP_PATH_SIZE = 4096 };
 
@@ -19,6 +19,7 @@ struct verifier {
  * ADOPT_GUEST     the same, after making the guest's runs and attempts the account's
  * SAVE_SECRET     id, verifier
  * SAVE_STYLE      id, style
+ * SAVE_ROLE       id, moderator
  * DELETE_ACCOUNT  id
  *
  * FIND and LOAD only read. They go by the write queue to see the saves before them, and succeed
@@ -31,6 +32,8 @@ struct account_job {
     struct style style;
     int64_t now;
     int32_t today;
+    bool moderator;
+    char address[RANGE_TEXT_SIZE]; /* of whoever asked, for the log; empty for the operator */
     uint64_t guest;
     bool over_quota;         /* so no note is kept for runs of the guest that are saved late */
     struct profile *earned;  /* a copy of the guest's, or NULL */
@@ -41,29 +44,40 @@ struct account_job {
 
 enum sanction_kind { SANCTION_BAN, SANCTION_MUTE };
 
+/* It falls on an account, on a guest, or else on a range. */
 struct sanction {
     enum sanction_kind kind;
-    uint64_t account;   /* 0 for a range */
-    struct range range; /* all zeros for an account */
-    struct name name;   /* the account's */
+    uint64_t account;
+    uint64_t guest;     /* such a one is not stored */
+    struct range range; /* all zeros for the other two */
+    struct name name;   /* of the player whom it was meant for; may be empty for a range */
     int64_t until;      /* 0 for ever */
     char reason[REASON_SIZE];
+    char by[NAME_SIZE]; /* the moderator; empty for the operator */
+    uint32_t serial;    /* in memory only: what a muted connection knows it by */
 };
 
 /* Saving replaces a sanction of the same kind on the same target. */
 struct sanction_job {
     struct job job;
-    struct sanction sanction;
+    struct sanction *list;
+    size_t count;
 };
 
 struct roster_name {
     uint64_t account;
     struct name name;
+    bool moderator;
+    int64_t created;
 };
 
-/* Loads every registered name and every sanction, which the core keeps in memory. */
+enum { ACCOUNTS_PAGE = 1000 };
+
+/* LOAD_ROSTER gives every registered name and every sanction, which the core keeps in memory.
+ * LIST_ACCOUNTS gives a page of the names, oldest first, and the first of the next page. */
 struct roster_job {
     struct job job;
+    uint64_t skipped;          /* the names on earlier pages */
     struct roster_name *names; /* out */
     size_t name_count;
     struct sanction *sanctions; /* out */

@@ -137,6 +137,7 @@ struct saved_seat {
     uint64_t guest;
     struct style style;
     bool named, robot, admitted, host, ready, stays_out, first_attempt, assisted, apart, rated;
+    bool invited;
     uint8_t bot; /* its level, or 0 */
     enum lane_state state;
     unsigned place, standing, points, score;

@@ -10,7 +10,6 @@ libdaemon_a_SOURCES += \
 	daemon/core/records/news_words.c daemon/core/records/news_words.h \
 	daemon/core/records/profile.c daemon/core/records/profile.h \
 	daemon/core/records/query.h \
-	daemon/core/records/range.c daemon/core/records/range.h \
 	daemon/core/records/rating.c daemon/core/records/rating.h \
 	daemon/core/records/run.c daemon/core/records/run.h \
 	daemon/core/records/style.h \

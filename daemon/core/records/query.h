@@ -18,12 +18,14 @@ enum query {
 
     /* These are in account_jobs.h. */
     QUERY_LOAD_ROSTER,       /* struct roster_job, read */
+    QUERY_LIST_ACCOUNTS,     /* struct roster_job, read */
     QUERY_CREATE_ACCOUNT,    /* struct account_job, write */
     QUERY_FIND_ACCOUNT,      /* struct account_job, write */
     QUERY_LOAD_ACCOUNT,      /* struct account_job, write */
     QUERY_ADOPT_GUEST,       /* struct account_job, write */
     QUERY_SAVE_SECRET,       /* struct account_job, write */
     QUERY_SAVE_STYLE,        /* struct account_job, write */
+    QUERY_SAVE_ROLE,         /* struct account_job, write */
     QUERY_DELETE_ACCOUNT,    /* struct account_job, write */
     QUERY_SAVE_SANCTION,     /* struct sanction_job, write */
     QUERY_LIFT_SANCTION,     /* struct sanction_job, write */

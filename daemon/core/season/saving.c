@@ -74,6 +74,7 @@ static bool save_seat(struct saved_seat *saved, const struct race *race, const s
     saved->named = player->who.named;
     saved->robot = player->who.robot;
     saved->admitted = player->who.admitted;
+    saved->invited = player->who.invited;
     saved->bot = player->who.bot;
     saved->host = seat == room->owner;
     saved->ready = room_in_cup(room) ? !seat->paused : seat->ready;

@@ -273,7 +273,11 @@ static void hear_account(struct frame *frame, const struct message *message)
 static void hear_chat(struct frame *frame, const struct message *message)
 {
     const char *const sent = buffer_string(&frame->screen->sent);
-    const char *const name = fields_text(message->fields, "name");
+    const bool is_notice = message->id == EV_NOTICE;
+    const char *const name = fields_text(message->fields, is_notice ? "by" : "name");
+    const char *const pattern = !is_notice      ? "{name}: {text}"
+                                : *name != '\0' ? "* {name}: {text}"
+                                                : "* {text}";
     char own[1024];
     if (message->id == OK_SAY)
         text_clean(sent + strcspn(sent, " ") + (strchr(sent, ' ') != NULL), own, sizeof own);
@@ -284,10 +288,10 @@ static void hear_chat(struct frame *frame, const struct message *message)
              message->id == OK_SAY   ? PEN_BLUE
              : message->id == EV_SAY ? PEN_PLAIN
                                      : PEN_ORANGE,
-             paint_pattern(frame, message->id == EV_NOTICE ? "* {text}" : "{name}: {text}",
+             paint_pattern(frame, pattern,
                            FIELDS(STR("name", message->id == OK_SAY ? frame->self.name : name),
                                   STR("text", text))));
-    if (message->id == EV_NOTICE && frame->scene != SCENE_ROOM)
+    if (is_notice && frame->scene != SCENE_ROOM)
         dialog_notice(frame->screen, PEN_ORANGE, text);
     if (message->id == OK_SAY && fields_number(message->fields, "unheard") != 0)
         dialog_notice(frame->screen, PEN_ORANGE, worded_line(frame, message));

@@ -24,6 +24,8 @@ static void word_login(struct page *page)
     if (page_number(page, "streak") > 1)
         page_say(page, N_("You have played {streak:days} in a row."));
     page_say(page, notes_mend(page->fields));
+    if (page_flag(page, "moderator"))
+        page_say(page, N_("You are a moderator: type mod for what you can do."));
     if (page_activity(page) != ACTIVITY_HOME)
         return;
     if (page_flag(page, "unfinished"))
@@ -45,7 +47,9 @@ static void word_brief(struct page *page)
 /* The operator's words are marked, as a player's are. */
 static void word_notice(struct page *page)
 {
-    page_lead(page, page_flag(page, "motd") ? NULL : N_("From the operator:"));
+    page_lead(page, page_flag(page, "motd") ? NULL
+                    : page_has(page, "by")  ? N_("From the moderator {by}:")
+                                            : N_("From the operator:"));
     if (page->message->text != NULL)
         buffer_text(page_sentence(page), page->message->text);
 }

@@ -68,7 +68,16 @@ static void word_language(struct page *page)
 static void word_admitted(struct page *page)
 {
     page_lead(page, NULL);
-    page_say(page, N_("Type one of these and press Enter:"));
+    if (page_flag(page, "invited")) {
+        page_say(page, N_("Your invitation is good for an account, which is how you get in next "
+                          "time. Make it now:"));
+        page_offer(page, "name NAME", N_("choose the name that others see"));
+        page_offer(page, "register", N_("keep that name, and get the key that brings you back"));
+        page_gap(page);
+        page_say(page, N_("Then type one of these:"));
+    } else {
+        page_say(page, N_("Type one of these and press Enter:"));
+    }
     offer_first_steps(page);
 }
 

@@ -187,6 +187,8 @@ static void word_unless_racing(struct page *page)
 static void word_then_ready(struct page *page)
 {
     page_lead(page, page_flag(page, "stand_in") ? N_("{name} sits down to race you.") : NULL);
+    if (page_flag(page, "invited"))
+        page_say(page, N_("Type register, so that you can come back."));
     if (reader_is_unready(page))
         page_say(page, N_("Type ready to race."));
 }

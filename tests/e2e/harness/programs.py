@@ -28,6 +28,14 @@ def need(program: str) -> str:
     return path
 
 
+def optional(program: str) -> str:
+    """Like need(), for a service that nobody should have to install: only CI must have it."""
+    present = shutil.which(program) or shutil.which(program, path="/usr/sbin:/sbin")
+    if not present and not os.environ.get("CI"):
+        pytest.skip(f"{program} is not installed")
+    return need(program)
+
+
 def run(*argv: object, input: str | bytes = b"", **options: Any) -> subprocess.CompletedProcess:
     """Runs a program on `input`; its stdout and stderr come back as text, line ends untouched."""
     done = subprocess.run([str(word) for word in argv], capture_output=True, timeout=PATIENCE,

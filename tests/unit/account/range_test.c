@@ -1,4 +1,4 @@
-#include "daemon/core/records/range.h"
+#include "protocol/wire/range.h"
 #include "tests/unit/runner.h"
 
 static const char *tidied(const char *text)

@@ -1,6 +1,6 @@
 #include "tests/unit/club/friends.h"
 
-#include "daemon/core/operator/moderation.h"
+#include "daemon/core/operator/keeping.h"
 #include "daemon/store/sql.h"
 
 void friends_start(void)
@@ -60,8 +60,8 @@ static void note_outcome(void *done, bool ok, const char *text)
 void strike(const char *line_with_run)
 {
     bool done = false;
-    moderation_strike(world->core, number_of(line_with_run, "run"),
-                      (struct answer){ note_outcome, &done });
+    keeping_strike(world->core, number_of(line_with_run, "run"),
+                   (struct answer){ note_outcome, &done, NULL });
     world_settle(world);
     ck_assert(done);
 }

@@ -14,7 +14,7 @@ static void release(void)
 
 static bool parse_with(const char *text, const struct override *overrides, size_t count)
 {
-    const struct config_source source = { "etc/r.conf", "/home/ann", overrides, count };
+    const struct config_source source = { "etc/r.conf", "/home/ann", overrides, count, false };
     release();
     return config_parse(&config, &source, text, strlen(text));
 }

@@ -1,8 +1,11 @@
-#include "daemon/core/records/range.h"
+#include "protocol/wire/range.h"
 
 #include <arpa/inet.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/socket.h>
+
+#define SEPARATORS " ,"
 
 enum { ALL_BITS = 8 * ADDRESS_BYTES, SUBSCRIBER_BITS = 64, MAPPED_BYTES = 12, MAPPED_BITS = 96 };
 
@@ -27,7 +30,14 @@ struct range range_around(const uint8_t address[ADDRESS_BYTES])
     return range_of(address, is_mapped(address) ? ALL_BITS : SUBSCRIBER_BITS);
 }
 
-bool range_parse(const char *text, struct range *range)
+void range_map(const void *four, uint8_t address[ADDRESS_BYTES])
+{
+    memcpy(address, mapped_prefix, MAPPED_BYTES);
+    memcpy(address + MAPPED_BYTES, four, ADDRESS_BYTES - MAPPED_BYTES);
+}
+
+/* An IPv6 address with no length stands for a range of `usual_bits`. */
+static bool parse(const char *text, unsigned usual_bits, struct range *range)
 {
     char host[RANGE_TEXT_SIZE];
     const size_t length = strcspn(text, "/");
@@ -41,7 +51,7 @@ bool range_parse(const char *text, struct range *range)
     if (!is_four && inet_pton(AF_INET6, host, address) != 1)
         return false;
     if (text[length] == '\0') {
-        *range = range_around(address);
+        *range = range_of(address, is_mapped(address) ? ALL_BITS : usual_bits);
         return true;
     }
     const unsigned implied = is_four ? MAPPED_BITS : 0;
@@ -49,6 +59,22 @@ bool range_parse(const char *text, struct range *range)
     if (!parse_number(text + length + 1, &bits) || bits > ALL_BITS - implied)
         return false;
     *range = range_of(address, implied + (unsigned)bits);
+    return true;
+}
+
+bool range_parse(const char *text, struct range *range)
+{
+    return parse(text, SUBSCRIBER_BITS, range);
+}
+
+bool range_next(const char **list, struct range *range)
+{
+    char word[RANGE_TEXT_SIZE] = "";
+    *list += strspn(*list, SEPARATORS);
+    const size_t length = strcspn(*list, SEPARATORS);
+    if (length >= sizeof word || !parse(memcpy(word, *list, length), ALL_BITS, range))
+        return false;
+    *list += length;
     return true;
 }
 
@@ -60,12 +86,17 @@ bool range_holds(const struct range *range, const uint8_t address[ADDRESS_BYTES]
            memcmp(cut.address, range->address, ADDRESS_BYTES) == 0;
 }
 
+const char *range_address_text(const uint8_t address[ADDRESS_BYTES], char out[RANGE_TEXT_SIZE])
+{
+    const bool is_four = is_mapped(address);
+    return inet_ntop(is_four ? AF_INET : AF_INET6, address + (is_four ? MAPPED_BYTES : 0), out,
+                     RANGE_TEXT_SIZE);
+}
+
 const char *range_text(const struct range *range, char out[RANGE_TEXT_SIZE])
 {
     const bool is_four = is_mapped(range->address);
-    inet_ntop(is_four ? AF_INET : AF_INET6, range->address + (is_four ? MAPPED_BYTES : 0), out,
-              RANGE_TEXT_SIZE);
-    const size_t length = strlen(out);
+    const size_t length = strlen(range_address_text(range->address, out));
     if (range->bits < ALL_BITS || !is_four)
         snprintf(out + length, RANGE_TEXT_SIZE - length, "/%d",
                  range->bits - (is_four ? MAPPED_BITS : 0));
