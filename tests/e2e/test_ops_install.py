@@ -3,19 +3,13 @@
 import getpass
 import grp
 import os
-import shutil
-import socket
-import subprocess
+import re
 
 import pytest
-from harness import BUILD, PATIENCE, RINGRACE, RINGRACECTL, SOURCE, need, run
-from test_ops_start import ANY_PORTS, make_certificate
-
-
-def optional(program):
-    """Unlike need(), never a failure: nobody should have to install a service to run the tests."""
-    return (shutil.which(program) or shutil.which(program, path="/usr/sbin")
-            or pytest.skip(f"{program} is not installed"))
+from harness import BUILD, RINGRACECTL, SOURCE, need, run
+from harness.operator import ctl, ctl_json, make_certificate
+from harness.programs import optional
+from test_ops_start import ANY_PORTS
 
 
 @pytest.fixture
@@ -28,7 +22,8 @@ def installed(scratch):
 
 
 def test_the_installed_files_are_whole_and_run_without_the_checkout(installed, spawn):
-    for name in ("bin/ringrace", "share/man/man8/ringraced.8", "share/man/man8/ringracectl.8",
+    for name in ("bin/ringrace", "libexec/ringrace/ringrace-ssh", "share/ringrace/ssh-door",
+                 "share/man/man8/ringraced.8", "share/man/man8/ringracectl.8",
                  "share/man/man5/ringraced.conf.5", "share/man/man6/ringrace.6"):
         assert (installed / "usr" / name).stat().st_size > 0
     sample = installed / "usr/share/doc/ringrace/examples/ringraced.conf"
@@ -46,6 +41,17 @@ def test_systemd_finds_the_unit_sound_and_confined(scratch):
     assert done.returncode == 0 and "ringraced" not in done.stderr, done.stderr
     done = run(analyze, "security", "--offline=true", "--threshold=20", unit)
     assert done.returncode == 0, done.stdout
+
+
+def test_systemd_finds_the_backup_timer_sound(scratch):
+    units = {"ringraced.service": "[Service]\nExecStart=/bin/true\n"}
+    for name in ("ringrace-backup.service.in", "ringrace-backup.timer"):
+        text = (SOURCE / "contrib" / name).read_text()
+        units[name.removesuffix(".in")] = text.replace("@pkgdatadir@", f"{SOURCE}/contrib")
+    for name, text in units.items():
+        (scratch / name).write_text(text)
+    done = run(optional("systemd-analyze"), "verify", "--man=no", *map(scratch.joinpath, units))
+    assert done.returncode == 0 and "ringrace" not in done.stderr, done.stderr
 
 
 def test_the_certbot_hook_puts_a_renewal_to_use(start_daemon, scratch, monkeypatch):
@@ -74,61 +80,52 @@ def test_the_certbot_hook_puts_a_renewal_to_use(start_daemon, scratch, monkeypat
 
 
 @pytest.fixture
-def ssh(daemon, scratch, spawn):
-    """ssh(*options): a client at the recipe's door, each with a private sshd on loopback."""
-    sshd, client, keygen = optional("sshd"), optional("ssh"), optional("ssh-keygen")
-    for key in ("host", "user"):
-        assert run(keygen, "-q", "-t", "ed25519", "-N", "", "-f", key).returncode == 0
-    recipe = (SOURCE / "contrib/ssh/ringrace.conf").read_text()
-    for theirs, ours in (("User play", f"User {getpass.getuser()}"),
-                         ("Methods none", "Methods publickey"),
-                         ("exec ringrace ", f"HOME={scratch} exec {RINGRACE} "),
-                         (":3410", f":{daemon.port}")):
-        assert theirs in recipe
-        recipe = recipe.replace(theirs, ours)
-    config = scratch / "sshd_config"
-    config.write_text(f"HostKey {scratch}/host\nAuthorizedKeysFile {scratch}/user.pub\n"
-                      f"StrictModes no\nLogLevel ERROR\n{recipe}")
-    checked = run(sshd, "-t", "-f", config)
-    if "privilege separation" in checked.stderr:
-        pytest.skip(checked.stderr.strip())
-    assert checked.returncode == 0, checked.stderr
+def recipes(daemon, scratch, monkeypatch):
+    """The scripts find this daemon, and a systemctl that only takes notes."""
+    (scratch / "bin").mkdir()
+    (scratch / "bin/ringracectl").symlink_to(RINGRACECTL)
+    (scratch / "bin/systemctl").write_text(f'#!/bin/sh\necho "$@" >>{scratch}/systemctl\n')
+    (scratch / "bin/systemctl").chmod(0o700)
+    monkeypatch.setenv("PATH", str(scratch / "bin"), prepend=":")
+    monkeypatch.setenv("RINGRACE_DATA", str(daemon.data))
+    monkeypatch.setenv("RINGRACE_USER", getpass.getuser())
 
-    def connect(*options, command=(), pty=False):
-        with socket.create_server(("127.0.0.1", 0)) as door:
-            visitor = spawn(client, "-F", "none", "-i", "user", "-p", door.getsockname()[1],
-                            "-oStrictHostKeyChecking=no", f"-oUserKnownHostsFile={scratch}/known",
-                            "-oBatchMode=yes", "-oIdentitiesOnly=yes", "-oIdentityAgent=none",
-                            *options, "127.0.0.1", *command, pty=pty)
-            door.settimeout(PATIENCE)
-            with door.accept()[0] as line:
-                servers.append(subprocess.Popen([sshd, "-i", "-e", "-f", config], stdin=line,
-                                                stdout=line, stderr=subprocess.DEVNULL))
-        return visitor
-
-    servers = []
-    yield connect
-    for server in servers:
-        server.terminate()
-        server.wait()
+    def succeed(script, *words):
+        done = run(SOURCE / "contrib" / script, *words)
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+    return succeed
 
 
-def test_ssh_lands_in_the_full_screen_game(ssh, monkeypatch):
-    monkeypatch.setenv("TERM", "xterm")
-    ssh("-tt", pty=True).expect("\x1b[?1049h")
+def test_backups_rotate_and_only_whole_ones_count(recipes, daemon, scratch):
+    folder = scratch / "my backups"
+    for name in ("2020-01-01T000000Z", "2020-01-02T000000Z", "2020-01-03T000000Z", "by hand"):
+        (folder / name).mkdir(parents=True)
+        if "01-03" not in name:
+            (folder / name / "ringrace.db").touch()
+    for _ in range(2):
+        recipes("backup", folder, 3)
+    kept = sorted(path.name for path in folder.iterdir())
+    assert len(kept) == 5 and kept[0] == "2020-01-02T000000Z" and kept[-1] == "by hand"
+    daemon.stop()
+    assert run(SOURCE / "contrib/backup", folder, 1).returncode == 3
+    assert sorted(path.name for path in folder.iterdir()) == kept
 
 
-def test_ssh_runs_no_other_command_and_keeps_no_visitors_key(ssh, scratch):
-    visitor = ssh("-T", command=["touch", scratch / "ran"])
-    visitor.ask("name ann", "You are ann")
-    visitor.ask("register", "ann is yours")
-    visitor.send("quit")
-    visitor.wait()
-    assert not (scratch / "ran").exists()
-    assert [path for path in scratch.glob(".*") if list(path.rglob("ringrace"))] == []
+def test_a_restore_works_twice_and_can_be_undone(recipes, daemon, scratch):
+    def restore(backup):
+        daemon.kill()
+        replaced = re.search(r"is in (.*)\.$", recipes("restore", backup))[1]
+        daemon.start()
+        return replaced, [each["name"] for each in ctl_json(daemon, "accounts")["accounts"]]
 
-
-def test_ssh_forwards_nothing(ssh, daemon):
-    assert "administratively prohibited" in ssh("-W", f"127.0.0.1:{daemon.port}").wait_closed()
-    remote = ssh("-N", "-oExitOnForwardFailure=yes", "-R", f"0:127.0.0.1:{daemon.port}")
-    assert "forwarding failed" in remote.wait_closed()
+    ctl(daemon, "create", "ann")
+    backup = re.search(r"keys to (.*)\.$", recipes("backup", scratch / "backups"))[1]
+    ctl(daemon, "create", "bob")
+    with_bob, names = restore(backup)
+    assert names == ["ann"] == restore(backup)[1]
+    assert {path.name for path in daemon.data.iterdir() if path.is_dir()} == {"tls"}
+    assert restore(with_bob)[1] == ["ann", "bob"]
+    assert (scratch / "systemctl").read_text() == "stop ringraced\nstart ringraced\n" * 3
+    for wrong in (scratch / "backups", daemon.data):
+        assert run(SOURCE / "contrib/restore", wrong).returncode == 2
