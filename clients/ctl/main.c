@@ -65,11 +65,13 @@ static void ask(const struct errand *errand, const struct buffer *request, struc
         fclose(daemon);
 }
 
-/* Only a person is asked. A script goes ahead. */
+/* Only a person is asked. A shell gives what they type a process group of its own; a script's
+ * commands share the script's, and go ahead. */
 static bool is_agreed(const struct errand *errand, const char *question)
 {
     char answer[16] = "";
-    if (errand->yes || errand->json || !isatty(STDIN_FILENO) || !isatty(STDERR_FILENO))
+    if (errand->yes || errand->json || !isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO) ||
+        getpgrp() != getpid())
         return true;
     fprintf(stderr, "%s (yes/no) ", question);
     return fgets(answer, sizeof answer, stdin) != NULL && (answer[0] == 'y' || answer[0] == 'Y');

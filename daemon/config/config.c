@@ -247,15 +247,21 @@ static void complete_addresses(struct loader *loader, enum setting_id id, const 
     buffer_free(&whole);
 }
 
-static bool share_a_port(const char *list, const char *others)
+/* Other names are not looked up. */
+static bool covers(const char *host, const char *other)
 {
-    for (struct address one; address_next(&list, &one);) {
-        const char *rest = others;
-        for (struct address other; address_next(&rest, &other);) {
-            if (one.port != 0 && one.port == other.port &&
-                (strcmp(one.host, other.host) == 0 || one.host[0] == '*' || other.host[0] == '*'))
-                return true;
-        }
+    const bool other_is_six = strchr(other, ':') != NULL;
+    return strcmp(host, other) == 0 || strcmp(host, "*") == 0 ||
+           strcmp(host, other_is_six ? "::" : "0.0.0.0") == 0 ||
+           (strcmp(host, "localhost") == 0 && strcmp(other, "127.0.0.1") == 0);
+}
+
+static bool clashes(const struct address *one, const char *others)
+{
+    for (struct address other; one->port != 0 && address_next(&others, &other);) {
+        if (one->port == other.port &&
+            (covers(one->host, other.host) || covers(other.host, one->host)))
+            return true;
     }
     return false;
 }
@@ -263,13 +269,17 @@ static bool share_a_port(const char *list, const char *others)
 static void check_ports_differ(struct config *config, const struct config_source *source)
 {
     for (enum setting_id id = 0; id < SETTING_COUNT; id++) {
-        for (enum setting_id other = 0; other < id && setting_table[id].type == TYPE_ADDRESSES;
-             other++) {
-            if (setting_table[other].type == TYPE_ADDRESSES &&
-                share_a_port(setting_text(&config->settings, id),
-                             setting_text(&config->settings, other)))
-                config_blame(config, source, id, "%s has the same port as %s; give each its own",
-                             setting_table[id].name, setting_table[other].name);
+        const char *rest =
+            setting_table[id].type == TYPE_ADDRESSES ? setting_text(&config->settings, id) : "";
+        for (struct address one; address_next(&rest, &one);) {
+            for (enum setting_id other = 0; other <= id; other++) {
+                if (setting_table[other].type == TYPE_ADDRESSES &&
+                    clashes(&one, other == id ? rest : setting_text(&config->settings, other)))
+                    config_blame(
+                        config, source, id, "%s has the same port as %s; give each its own",
+                        setting_table[id].name,
+                        other == id ? "another of its addresses" : setting_table[other].name);
+            }
         }
     }
 }

@@ -56,7 +56,8 @@ bool startup_load_accounts(struct core *core)
     if (!env_index_init(core, &accounts->names) ||
         !throttle_init(&accounts->guesses_by_name, core, GUESS_WINDOW_SECONDS) ||
         !throttle_init(&accounts->guesses_by_address, core, GUESS_WINDOW_SECONDS) ||
-        !throttle_init(&accounts->registrations, core, HOUR_SECONDS))
+        !throttle_init(&accounts->registrations, core, HOUR_SECONDS) ||
+        !throttle_init(&accounts->muted_names, core, HOUR_SECONDS))
         return false;
     load_roster(&accounts->loading);
     expiry_start(core);
@@ -71,6 +72,7 @@ void startup_free_accounts(struct core *core)
     timer_stop(&core->timers, &accounts->loading);
     timer_stop(&core->timers, &accounts->expiry);
     timer_stop(&core->timers, &accounts->pardon);
+    throttle_free(&accounts->muted_names);
     throttle_free(&accounts->registrations);
     throttle_free(&accounts->guesses_by_address);
     throttle_free(&accounts->guesses_by_name);

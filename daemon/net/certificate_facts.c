@@ -3,6 +3,7 @@
 #include "daemon/net/certificate.h"
 #include "protocol/control/control.h"
 
+#include <limits.h>
 #include <openssl/err.h>
 #include <openssl/ssl.h>
 #include <sodium.h>
@@ -18,6 +19,17 @@ static int64_t seconds_of(const ASN1_TIME *moment)
     return ASN1_TIME_to_tm(moment, &utc) == 1 ? timegm(&utc) : 0;
 }
 
+/* Debian links an authority that the operator has added from /usr/local. Friends may lack it. */
+static bool is_local_authority(STACK_OF(X509) * chain)
+{
+    const char *const chosen = getenv(X509_get_default_cert_dir_env());
+    char path[PATH_MAX];
+    char real[PATH_MAX];
+    snprintf(path, sizeof path, "%s/%08lx.0", chosen != NULL ? chosen : X509_get_default_cert_dir(),
+             X509_subject_name_hash(sk_X509_value(chain, sk_X509_num(chain) - 1)));
+    return realpath(path, real) != NULL && strstr(real, "/usr/local/") != NULL;
+}
+
 /* The system's folder of authorities is read on demand. Its bundle, which has the same, would hold
  * up the loop, so a file is read only if the environment names one. */
 static bool is_vouched_for(SSL_CTX *context, X509 *certificate)
@@ -31,7 +43,8 @@ static bool is_vouched_for(SSL_CTX *context, X509 *certificate)
         X509_LOOKUP_add_dir(X509_STORE_add_lookup(store, X509_LOOKUP_hash_dir()), NULL,
                             X509_FILETYPE_DEFAULT) == 1 &&
         (file == NULL || X509_STORE_load_file(store, file) == 1) &&
-        X509_STORE_CTX_init(check, store, certificate, chain) == 1 && X509_verify_cert(check) == 1;
+        X509_STORE_CTX_init(check, store, certificate, chain) == 1 &&
+        X509_verify_cert(check) == 1 && !is_local_authority(X509_STORE_CTX_get0_chain(check));
     X509_STORE_CTX_free(check);
     X509_STORE_free(store);
     ERR_clear_error();

@@ -12,7 +12,8 @@ struct certificate_facts {
     int64_t begins, ends;               /* in seconds since 1970 */
     bool self_made;
     bool covers_host;
-    bool vouched_for; /* the system's authorities accept it for that host, so it needs no pin */
+    bool
+        vouched_for; /* an authority that came with the system vouches for it, so it needs no pin */
 };
 
 /* `host` is server.public, which may be empty. */

@@ -88,7 +88,7 @@ static bool listen_for_ssh(struct net *net, struct buffer *why)
     const struct passwd *const user = getpwnam(settings->server_ssh_user);
     if (user != NULL)
         return listeners_bind_ssh(&net->listeners, settings->server_ssh_socket, user->pw_uid, why);
-    /* Deleting the account is how the door is shut, and that must not stop the game. */
+    /* Closing the door deletes the account, and that must not stop the game. */
     log_warning("ssh_door_shut", FIELDS(STR("cause", "server.ssh_user names no user")));
     return true;
 }

@@ -9,6 +9,7 @@
 #include "protocol/control/control.h"
 
 #include <errno.h>
+#include <libgen.h>
 #include <pwd.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -80,45 +81,82 @@ static void check_certificate(const struct check *check)
     buffer_free(&lines);
 }
 
-static void check_ssh_door(const struct check *check)
+/* False, with errno set, unless this process could write in the directory, making what is missing
+ * of it. If root starts the daemon, it makes the directory, and hands over one that is its own. */
+static bool is_usable(const char *directory, bool started_by_root)
 {
-    const struct settings *const settings = &check->config->settings;
-    if (settings->server_ssh_user[0] == '\0')
-        return;
-    if (getpwnam(settings->server_ssh_user) == NULL)
-        WARN(check, SETTING_server_ssh_user, "there is no user %s, so the SSH door stays shut",
-             settings->server_ssh_user);
-    if (settings->server_ssh_socket[0] == '\0' ||
-        strlen(settings->server_ssh_socket) >= NET_ADDRESS_SIZE)
-        BLAME(check, SETTING_server_ssh_socket, "server.ssh_socket takes a path of under %d bytes",
-              NET_ADDRESS_SIZE);
-    else if (check->unit != NULL && !unit_has_room_for(check->unit, settings->server_ssh_socket))
-        BLAME(check, SETTING_server_ssh_socket,
-              "the service cannot make %s, which is outside its unit's RuntimeDirectory",
-              settings->server_ssh_socket);
-}
-
-/* What is missing of the path will be made. If root starts the daemon, it hands over its own. */
-static void check_data(const struct check *check, bool started_by_root)
-{
-    const char *const data = check->config->settings.server_data;
     char path[SETTING_TEXT_SIZE];
     struct stat status;
-    COPY_TEXT(path, data);
+    COPY_TEXT(path, directory);
     int found = stat(path, &status);
     for (char *slash; found != 0 && errno == ENOENT && (slash = strrchr(path, '/')) != NULL;) {
         slash[slash == path] = '\0';
         found = stat(path, &status);
     }
-    const bool exists = strcmp(path, data) == 0;
-    const int needed = !started_by_root || (exists && found == 0 && status.st_uid != 0)
-                           ? W_OK | X_OK
-                       : exists ? F_OK
-                                : X_OK;
-    errno = found == 0 ? ENOTDIR : errno;
-    if (found != 0 || !S_ISDIR(status.st_mode) || access(path, needed) != 0)
-        BLAME(check, SETTING_server_data, "the daemon's user cannot use the data directory %s: %s",
-              data, strerror(errno));
+    if (found != 0)
+        return false;
+    const bool exists = strcmp(path, directory) == 0;
+    const int needed = !started_by_root || (exists && status.st_uid != 0) ? W_OK | X_OK
+                       : exists                                           ? F_OK
+                                                                          : X_OK;
+    errno = ENOTDIR;
+    return S_ISDIR(status.st_mode) && access(path, needed) == 0;
+}
+
+/* False if the directory needs no further look: systemd sees to it, or it is blamed. */
+static bool check_directory(const struct check *check, enum setting_id id, const char *what,
+                            const char *path, bool started_by_root)
+{
+    if (check->unit != NULL && unit_provides(check->unit, path))
+        return false;
+    if (check->unit != NULL && !unit_opens(check->unit, path))
+        BLAME(check, id, "the service cannot write to %s; add it to the unit's ReadWritePaths",
+              path);
+    else if (!is_usable(path, started_by_root))
+        BLAME(check, id, "the daemon's user cannot use %s %s: %s", what, path, strerror(errno));
+    else
+        return true;
+    return false;
+}
+
+static void check_data(const struct check *check, bool started_by_root)
+{
+    static const char *const own_files[] = { DATABASE_FILE, SIGNING_KEY_FILE, OWN_KEY_FILE };
+    const struct settings *const settings = &check->config->settings;
+    const char *const data = settings->server_data;
+    const bool uses_own_key = settings_use_tls(settings) && settings->tls_certificate[0] == '\0';
+    struct stat status;
+    if (!check_directory(check, SETTING_server_data, "the data directory", data, started_by_root) ||
+        (started_by_root && stat(data, &status) == 0 && status.st_uid == 0))
+        return;
+    for (size_t i = 0; i < COUNT(own_files) - !uses_own_key; i++) {
+        char path[2 * SETTING_TEXT_SIZE];
+        snprintf(path, sizeof path, "%s/%s", data, own_files[i]);
+        if (access(path, R_OK) != 0 && errno != ENOENT)
+            BLAME(check, SETTING_server_data, "the daemon's user cannot read %s: %s; chown it",
+                  path, strerror(errno));
+    }
+}
+
+static void check_ssh_door(const struct check *check)
+{
+    const struct settings *const settings = &check->config->settings;
+    char folder[SETTING_TEXT_SIZE];
+    if (settings->server_ssh_user[0] == '\0')
+        return;
+    if (getpwnam(settings->server_ssh_user) == NULL)
+        WARN(check, SETTING_server_ssh_user, "there is no user %s, so the SSH door stays shut",
+             settings->server_ssh_user);
+    COPY_TEXT(folder, settings->server_ssh_socket);
+    const bool fits = folder[0] != '\0' && strlen(folder) < NET_ADDRESS_SIZE;
+    const char *const parent = dirname(folder);
+    if (!fits)
+        BLAME(check, SETTING_server_ssh_socket, "server.ssh_socket takes a path of under %d bytes",
+              NET_ADDRESS_SIZE);
+    else if (check_directory(check, SETTING_server_ssh_socket, "the socket's folder", parent,
+                             false) &&
+             access(dirname(folder), F_OK) != 0)
+        BLAME(check, SETTING_server_ssh_socket, "the folder %s is missing; make it", folder);
 }
 
 static void warn_if_unreadable(const struct check *check, enum setting_id id, const char *path)
@@ -147,6 +185,7 @@ static void check_plain_start(const struct check *check)
     if (!may_start || !has_data)
         return;
     check_ports(check);
+    check_ssh_door(check);
     if (!identity_assume(&identity, &check->config->errors))
         return;
     check_data(check, identity.name != NULL);
@@ -160,11 +199,10 @@ static void check_plain_start(const struct check *check)
 
 /* ---- The service ---- */
 
-/* systemd makes the data directory, and gives it to the user. */
 static void check_service(const struct check *check, struct buffer *as)
 {
     const struct unit *const unit = check->unit;
-    const struct settings *const settings = &check->config->settings;
+    struct settings *const settings = &check->config->settings;
     const char *const name = unit->User[0] != '\0' ? unit->User : "root";
     const struct passwd *const user = getpwnam(name);
     const bool is_root = user != NULL && user->pw_uid == 0;
@@ -187,9 +225,12 @@ static void check_service(const struct check *check, struct buffer *as)
                   "the service's unit hides %s from it; move that to /etc/ringrace",
                   setting_text(settings, files[i]));
     }
+    if (settings->server_data[0] == '\0')
+        COPY_TEXT(settings->server_data, SYSTEM_DATA);
     check_certificate(check);
     check_ports(check);
     check_ssh_door(check);
+    check_data(check, false);
 }
 
 static bool is_same_file(const struct config_source *a, const struct config_source *b)
@@ -209,8 +250,11 @@ static bool judge_as_service(struct config *config, const struct config_source *
     wordexp_t words;
     struct options theirs;
     struct buffer why = { 0 };
-    if (wordexp(unit->ExecStart, &words, WRDE_NOCMD) != 0)
+    if (wordexp(unit->ExecStart, &words, WRDE_NOCMD) != 0) {
+        buffer_text(as, "warning: the ExecStart of " UNIT_NAME " cannot be read here, so the "
+                        "service is not judged; put its arguments in quotes\n");
         return false;
+    }
     const bool reads_it = options_parse(&theirs, (int)words.we_wordc, words.we_wordv, &why) &&
                           is_same_file(source, &theirs.source);
     const size_t count = theirs.source.override_count;
@@ -241,9 +285,7 @@ bool check_settings(struct config *config, const struct config_source *source, s
     const bool is_unused =
         config->settings.server_user[0] != '\0' && access("/run/systemd/system", F_OK) != 0;
     if (is_unused || !unit_load(&unit) || !judge_as_service(config, source, &unit, as)) {
-        const struct check check = { config, source, NULL };
-        check_ssh_door(&check);
-        check_plain_start(&check);
+        check_plain_start(&(struct check){ config, source, NULL });
     }
     return config->errors.length == 0;
 }

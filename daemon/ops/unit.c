@@ -35,9 +35,11 @@ static const struct {
     KEY(SupplementaryGroups, true),
     KEY(AmbientCapabilities, true),
     KEY(CapabilityBoundingSet, true),
+    KEY(ProtectSystem, false),
     KEY(ProtectHome, false),
     KEY(PrivateTmp, false),
     KEY(RuntimeDirectory, true),
+    KEY(StateDirectory, true),
     KEY(ReadWritePaths, true),
 };
 
@@ -92,7 +94,7 @@ bool unit_load(struct unit *unit)
     char folders[PATH_MAX];
     glob_t drop_ins = { 0 };
     bool found = false;
-    *unit = (struct unit){ .User = "" };
+    *unit = (struct unit){ .CapabilityBoundingSet = "*" };
     COPY_TEXT(folders, chosen != NULL ? chosen : FOLDERS);
     for (char *rest = folders; rest != NULL;) {
         char path[PATH_MAX + sizeof "/" UNIT_NAME ".d/*.conf"];
@@ -109,14 +111,16 @@ bool unit_load(struct unit *unit)
 
 bool unit_may_bind_low_ports(const struct unit *unit)
 {
+    const char *const bound = unit->CapabilityBoundingSet;
+    const bool is_named = strcasestr(bound, "CAP_NET_BIND_SERVICE") != NULL;
     return strcasestr(unit->AmbientCapabilities, "CAP_NET_BIND_SERVICE") != NULL &&
-           strcasestr(unit->CapabilityBoundingSet, "CAP_NET_BIND_SERVICE") != NULL;
+           (strcmp(bound, "*") == 0 || is_named != (strchr(bound, '~') != NULL));
 }
 
 static bool is_below(const char *path, const char *folder)
 {
     const size_t length = strlen(folder);
-    return strncmp(path, folder, length) == 0 && path[length] == '/';
+    return strncmp(path, folder, length) == 0 && (path[length] == '/' || path[length] == '\0');
 }
 
 /* Also for ProtectHome=tmpfs. */
@@ -135,11 +139,32 @@ bool unit_hides(const struct unit *unit, const char *path)
            (is_on(unit->PrivateTmp) && (is_below(real, "/tmp") || is_below(real, "/var/tmp")));
 }
 
-bool unit_has_room_for(const struct unit *unit, const char *path)
+static bool is_below_any(const char *path, const char *base, const char *list)
 {
-    char folder[sizeof "/run/" + SETTING_TEXT_SIZE];
-    snprintf(folder, sizeof folder, "/run/%s", unit->RuntimeDirectory);
-    return is_below(path, folder) || unit->ReadWritePaths[0] != '\0';
+    char words[SETTING_TEXT_SIZE];
+    COPY_TEXT(words, list);
+    for (char *rest = words; rest != NULL;) {
+        char folder[2 * SETTING_TEXT_SIZE];
+        const char *const word = strsep(&rest, " ");
+        int length = snprintf(folder, sizeof folder, "%s%s", base, word + strspn(word, "-+"));
+        while (length > 0 && folder[length - 1] == '/')
+            folder[--length] = '\0';
+        if (*word != '\0' && is_below(path, folder))
+            return true;
+    }
+    return false;
+}
+
+bool unit_provides(const struct unit *unit, const char *path)
+{
+    return is_below_any(path, "/run/", unit->RuntimeDirectory) ||
+           is_below_any(path, "/var/lib/", unit->StateDirectory);
+}
+
+bool unit_opens(const struct unit *unit, const char *path)
+{
+    return strcmp(unit->ProtectSystem, "strict") != 0 ||
+           is_below_any(path, "", unit->ReadWritePaths);
 }
 
 bool unit_become_user(const struct unit *unit)

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import ssl
 import urllib.request
 from pathlib import Path
@@ -25,7 +26,8 @@ def service(scratch, monkeypatch):
     unit = (SOURCE / "contrib/ringraced.service.in").read_text()
     (units / "ringraced.service").write_text(
         unit.replace("/etc/ringrace/ringraced.conf", str(config)).replace("Group=ringrace\n", "")
-        .replace("User=ringrace", "User=nobody").replace("/var/lib/ringrace", f"{scratch}/state"))
+        .replace("User=ringrace", "User=nobody").replace("var/lib/ringrace", "var/lib/rr-test")
+        .replace("StateDirectory=ringrace", "StateDirectory=rr-test"))
     monkeypatch.setenv("SYSTEMD_UNIT_PATH", str(units))
 
     def check(settings, drop_in="PrivateTmp=no"):
@@ -61,17 +63,27 @@ def test_a_low_port_needs_the_capability(service):
     assert fails(service("[server]\nlisten = 23\n"), "conf:2: cannot listen on 127.0.0.1:23")
     ambient = "AmbientCapabilities=CAP_NET_BIND_SERVICE"
     assert fails(service("[server]\nlisten = 23\n", ambient), "CAP_NET_BIND_SERVICE")
-    assert service("[server]\nlisten = 23\n",
-                   f"{ambient}\nCapabilityBoundingSet=CAP_NET_BIND_SERVICE").returncode == 0
+    for bound in ("CAP_NET_BIND_SERVICE", "~"):
+        assert service("[server]\nlisten = 23\n",
+                       f"{ambient}\nCapabilityBoundingSet={bound}").returncode == 0
 
 
 @as_root
 def test_what_the_unit_overrules_is_an_error(service, scratch):
     assert fails(service("[server]\ndata = /srv/rr\n"), "conf:2: the service ignores server.data")
-    assert service(f"[server]\ndata = {scratch}/state/\n").returncode == 0
+    assert service("[server]\ndata = /var/lib/rr-test/\n").returncode == 0
     door = "[server]\nssh_user = nobody\n"
     assert service(door).returncode == 0
-    assert fails(service(door, "RuntimeDirectory="), "outside its unit's RuntimeDirectory")
+    assert fails(service(door, "RuntimeDirectory="), "cannot write to /run/ringrace")
+    moved = f"ExecStart=\nExecStart=/bin/ringraced \\\n -c {scratch}/ringraced.conf\n"
+    opened, elsewhere = moved + f"ReadWritePaths=-{scratch}/", f"[server]\ndata = {scratch}/rr\n"
+    assert fails(service(elsewhere, moved), "add it to the unit's ReadWritePaths")
+    assert fails(service(elsewhere, opened), "cannot use the data directory")
+    (scratch / "rr").mkdir()
+    shutil.chown(scratch / "rr", "nobody")
+    assert service(elsewhere, opened).returncode == 0
+    (scratch / "rr/signing.key").touch(0o600)
+    assert fails(service(elsewhere, opened), "signing.key: Permission denied")
     (scratch / "other.conf").write_text("[server]\ndata = elsewhere\n")
     assert run(RINGRACED, "--config", "other.conf", "--check").stderr == ""
 
@@ -84,11 +96,14 @@ def test_a_start_says_that_it_ignores_the_files_data(start_daemon, scratch):
 @pytest.mark.parametrize("setting, words", [
     ("server.listen=192.0.2.1:3410", "not an address of this machine"),
     ("server.proxy_listen=3411", "server.proxy_listen has the same port as server.tls_listen"),
+    ("server.listen=0.0.0.0:3411", "same port"),
+    ("server.listen=localhost:3410 3410", "same port as another of its addresses"),
+    ("server.ssh_socket=no/such/ssh.sock", "no is missing"),
     ("server.proxies=proxy.example.org", "takes IP addresses"),
     ("server.data=/dev/null/data", "cannot use the data directory"),
 ])
 def test_what_cannot_start_does_not_pass(setting, words):
-    assert fails(run(RINGRACED, "--set", setting, "--check"), words)
+    assert fails(run(RINGRACED, "--set", setting, "--set", "server.ssh_user=root", "-n"), words)
 
 
 def test_a_port_that_the_running_daemon_holds_passes(daemon):
@@ -148,14 +163,21 @@ def test_a_reload_says_when_it_changed_the_certificate(start_daemon, scratch):
     daemon.wait_for_log(f"event=certificate_changed sha256={served}")
 
 
-@pytest.mark.parametrize("public", [False, True])
-def test_the_printed_link_works_as_it_is(start_daemon, scratch, monkeypatch, public):
+@pytest.mark.parametrize("folder", ["nowhere", "usr/local/share", "usr/share"])
+def test_the_printed_link_works_as_it_is(start_daemon, scratch, monkeypatch, folder):
+    """Friends have only the authorities that came with the system."""
     authority = make_certificate(scratch, "authority")
     certificate, key = make_certificate(scratch, "server", signer=authority)
-    if public:
-        monkeypatch.setenv("SSL_CERT_FILE", str(authority[0]))
+    public = folder == "usr/share"
+    (scratch / folder).mkdir(parents=True)
+    shutil.copy(authority[0], scratch / folder)
+    assert run("openssl", "rehash", folder).returncode == 0
+    if folder != "nowhere":
+        monkeypatch.setenv("SSL_CERT_DIR", str(scratch / folder))
     daemon = start_daemon(settings={"tls.certificate": certificate, "tls.key": key,
                                     "server.public": "localhost"})
     link = re.search(r"'(ringrace://.*)'", ctl(daemon, "links"))[1]
     assert ("#sha256=" in link) != public
+    if not public:
+        monkeypatch.delenv("SSL_CERT_DIR", raising=False)
     assert "room friends" in run(RINGRACE, link, input="who\n").stdout

@@ -294,7 +294,10 @@ def test_a_person_is_asked_before_a_ban_throws_out_others(daemon, spawn):
     daemon.machine("bob")
 
 
-def test_a_script_is_told_and_goes_ahead(daemon):
+def test_a_script_is_told_and_goes_ahead(daemon, spawn):
+    daemon.machine("eve", source="127.0.0.2")
+    script = spawn("sh", "-c", f"{RINGRACECTL} -d {daemon.data} ban 127.0.0.2; exit", pty=True)
+    assert "throws out 1 player: eve" in script.expect("is banned")
     daemon.machine("ann").ok("register")
     daemon.machine("cat")
     done = run(RINGRACECTL, "--data", daemon.data, "ban", "ann", "--address", "1d")

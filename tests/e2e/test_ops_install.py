@@ -4,6 +4,8 @@ import getpass
 import grp
 import os
 import re
+import resource
+from pathlib import Path
 
 import pytest
 from harness import BUILD, RINGRACECTL, SOURCE, need, run
@@ -88,6 +90,7 @@ def recipes(daemon, scratch, monkeypatch):
     (scratch / "bin/systemctl").chmod(0o700)
     monkeypatch.setenv("PATH", str(scratch / "bin"), prepend=":")
     monkeypatch.setenv("RINGRACE_DATA", str(daemon.data))
+    monkeypatch.setenv("RINGRACE_BACKUPS", str(scratch / "backups"))
     monkeypatch.setenv("RINGRACE_USER", getpass.getuser())
 
     def succeed(script, *words):
@@ -120,12 +123,26 @@ def test_a_restore_works_twice_and_can_be_undone(recipes, daemon, scratch):
         return replaced, [each["name"] for each in ctl_json(daemon, "accounts")["accounts"]]
 
     ctl(daemon, "create", "ann")
-    backup = re.search(r"keys to (.*)\.$", recipes("backup", scratch / "backups"))[1]
+    backup = re.search(r"keys to (.*)\.$", recipes("backup"))[1]
     ctl(daemon, "create", "bob")
     with_bob, names = restore(backup)
     assert names == ["ann"] == restore(backup)[1]
     assert {path.name for path in daemon.data.iterdir() if path.is_dir()} == {"tls"}
     assert restore(with_bob)[1] == ["ann", "bob"]
     assert (scratch / "systemctl").read_text() == "stop ringraced\nstart ringraced\n" * 3
-    for wrong in (scratch / "backups", daemon.data):
+    Path(backup, "ringrace.db").write_text("junk")
+    for wrong in (scratch / "backups", daemon.data, backup):
         assert run(SOURCE / "contrib/restore", wrong).returncode == 2
+
+
+def test_a_restore_that_runs_out_of_room_changes_nothing_and_starts_the_server(recipes, daemon,
+                                                                               scratch):
+    backup = re.search(r"keys to (.*)\.$", recipes("backup"))[1]
+    daemon.stop()
+    with (daemon.data / "ringrace.db").open("ab") as grown:
+        grown.write(bytes(1 << 21))
+    done = run(SOURCE / "contrib/restore", backup,
+               preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1 << 20, 1 << 20)))
+    assert done.returncode != 0 and (daemon.data / "ringrace.db").stat().st_size > 1 << 21
+    assert (scratch / "systemctl").read_text() == "stop ringraced\nstart ringraced\n"
+    assert list((scratch / "backups").iterdir()) == [Path(backup)]

@@ -146,8 +146,14 @@ def test_the_recipe_closes_the_old_hole_works_twice_and_is_undone(machine):
 
     machine.succeed("sh ./ssh-door close; sh ./ssh-door close; ! getent passwd play")
     assert machine.succeed("cat /etc/pam.d/sshd") == before
-    machine.succeed("useradd --no-create-home play")
+
+
+def test_a_person_who_is_later_called_play_is_left_alone_and_needs_a_password(machine):
+    machine.succeed("sh ./ssh-door open; userdel play; useradd --no-create-home play")
+    assert "Permission denied" in machine.ssh("-T").wait_closed()
     assert "somebody's own account" in machine.sh("sh ./ssh-door open").stderr
+    machine.succeed("sh ./ssh-door close; getent passwd play")
+    assert machine.sh("grep -r ringrace /etc/pam.d /etc/ssh").stdout == ""
 
 
 def test_ssh_lands_in_the_full_screen_game_from_its_own_address(machine, opened, monkeypatch):

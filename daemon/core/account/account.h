@@ -18,9 +18,10 @@ struct accounts {
     struct throttle guesses_by_name;
     struct throttle guesses_by_address;
     struct throttle registrations;
-    struct timer loading; /* startup.c: the next try, after the roster failed to load */
-    struct timer expiry;  /* expiry.c: the next slice of upkeep */
-    struct timer pardon;  /* presence/enforce.c: the end of the next sanction */
+    struct throttle muted_names; /* chosen at a muted address */
+    struct timer loading;        /* startup.c: the next try, after the roster failed to load */
+    struct timer expiry;         /* expiry.c: the next slice of upkeep */
+    struct timer pardon;         /* presence/enforce.c: the end of the next sanction */
 };
 
 /* Whether the server, or else an invitation, lets the player make an account. */

@@ -13,9 +13,37 @@ bool sanctions_is_on_range(const struct sanction *sanction)
     return sanction->account == 0 && sanction->guest == 0;
 }
 
+static bool is_meant_for(const struct sanction *sanction, const struct who *who)
+{
+    return sanction->serial == who->mute ||
+           (sanction->account != 0 && sanction->account == who->account) ||
+           (sanction->guest != 0 && sanction->guest == who->guest);
+}
+
+static bool holds_any(const struct sanction *sanction, const struct player_list *players)
+{
+    const struct player *player = NULL;
+    TAILQ_FOREACH(player, players, link.entry) {
+        if (is_meant_for(sanction, &player->who) && !player->link.leaving)
+            return true;
+    }
+    return false;
+}
+
+bool sanctions_is_idle(const struct core *core, const struct sanction *sanction)
+{
+    return sanction->guest != 0 && !holds_any(sanction, &core->players) &&
+           !holds_any(sanction, &core->away);
+}
+
 bool sanctions_in_force(const struct core *core, const struct sanction *sanction)
 {
     return sanction->until == 0 || sanction->until > env_wall_seconds(core);
+}
+
+bool sanctions_outlasts(const struct sanction *sanction, const struct sanction *other)
+{
+    return other->until != 0 && (sanction->until == 0 || sanction->until > other->until);
 }
 
 struct sanction *sanctions_find(const struct core *core, const struct sanction *like)
@@ -65,22 +93,16 @@ const struct sanction *sanctions_add(struct core *core, const struct sanction *s
     return place;
 }
 
-static bool is_carried(const struct player_list *players, const struct sanction *sanction)
-{
-    const struct player *player = NULL;
-    TAILQ_FOREACH(player, players, link.entry) {
-        if (player->who.mute == sanction->serial)
-            return true;
-    }
-    return false;
-}
-
 void sanctions_forget_account(struct core *core, uint64_t account)
 {
     for (size_t i = core->accounts->sanction_count; i-- > 0;) {
         struct sanction *const sanction = &core->accounts->sanctions[i];
-        if (sanction->account == account && !is_carried(&core->players, sanction) &&
-            !is_carried(&core->away, sanction))
+        if (sanction->account != account)
+            continue;
+        /* A number that no guest has, so that only its serial leads to it. */
+        sanction->account = 0;
+        sanction->guest = UINT64_MAX - sanction->serial;
+        if (sanctions_is_idle(core, sanction))
             sanctions_drop(core, sanction);
     }
 }
@@ -92,17 +114,20 @@ bool sanctions_is_banned(const struct core *core, uint64_t account)
     return ban != NULL && sanctions_in_force(core, ban);
 }
 
-static bool is_meant_for(const struct sanction *sanction, const struct who *who)
+/* A connection carries one mute: the operator's before a moderator's, and then the longer. */
+static bool outweighs(const struct sanction *sanction, const struct sanction *other)
 {
-    return sanction->serial == who->mute ||
-           (sanction->account != 0 && sanction->account == who->account) ||
-           (sanction->guest != 0 && sanction->guest == who->guest);
+    if (sanction == NULL || other == NULL)
+        return sanction != NULL;
+    if ((sanction->by[0] == '\0') != (other->by[0] == '\0'))
+        return sanction->by[0] == '\0';
+    return sanctions_outlasts(sanction, other);
 }
 
-static bool outlasts(const struct sanction *sanction, const struct sanction *other)
+void sanctions_carry(struct player *player, const struct sanction *mute)
 {
-    return other == NULL ||
-           (other->until != 0 && (sanction->until == 0 || sanction->until > other->until));
+    if (outweighs(mute, sanctions_carried(player)))
+        player->who.mute = mute->serial;
 }
 
 bool sanctions_bar(struct player *player)
@@ -118,7 +143,7 @@ bool sanctions_bar(struct player *player)
         if (!applies || !sanctions_in_force(player->core, sanction))
             continue;
         under[sanction->kind] = true;
-        if (meant && sanction->kind == SANCTION_MUTE && outlasts(sanction, carried))
+        if (meant && sanction->kind == SANCTION_MUTE && outweighs(sanction, carried))
             carried = sanction;
     }
     player->who.muted = under[SANCTION_MUTE];

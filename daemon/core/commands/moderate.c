@@ -208,6 +208,11 @@ static void command_mod(struct request *request)
                        N_("You came back with a token. To moderate, log in first."));
         return;
     }
+    sanctions_bar(player);
+    if (player->who.muted) {
+        reply(player, ERR_MUTED, NO_FIELDS);
+        return;
+    }
     request_word(request, word);
     for (size_t i = 0; i < COUNT(actions); i++) {
         if (word_is(word, actions[i].word)) {

@@ -19,12 +19,21 @@ static void command_proto(struct request *request)
 }
 
 /* A name is something that others read. Those who only share a muted address may choose their
- * first, outside a room. */
+ * first, outside a room; but few of them, since connecting again is free. */
 static bool is_silenced(struct player *player)
 {
+    enum { NAMES_AN_HOUR = 3 };
+    const struct core *const core = player->core;
+    struct throttle *const names = &core->accounts->muted_names;
+    const struct range *const range = &player->holder->range;
     sanctions_bar(player);
-    return player->who.muted &&
-           (player->who.mute != 0 || player->who.named || player->where.room != NULL);
+    if (!player->who.muted)
+        return false;
+    if (player->who.mute != 0 || player->who.named || player->where.room != NULL ||
+        throttle_wait(names, core->now, range, sizeof *range, NAMES_AN_HOUR) > 0)
+        return true;
+    throttle_count(names, core->now, range, sizeof *range, 1);
+    return false;
 }
 
 static void command_name(struct request *request)

@@ -211,14 +211,19 @@ void discipline_impose(struct core *core, const struct ruling *ruling, struct an
     struct sanction wanted[] = { like, like };
     wanted[0].account = aim.account;
     wanted[1].range = aim.range;
+    /* Naming one player must not cut short what their address has for somebody else. */
+    const struct sanction *const earlier = aim.has_range ? sanctions_find(core, &wanted[1]) : NULL;
+    if (earlier != NULL && aim.player != NULL && strcmp(earlier->name.key, aim.name.key) != 0 &&
+        sanctions_outlasts(earlier, &like))
+        wanted[1] = *earlier;
     struct sanction_order *const order = sanction_order(&type, COUNT(wanted), answer);
     for (size_t i = aim.account == 0; order != NULL && i < 1U + aim.has_range; i++) {
         const struct sanction *const held = discipline_enact(core, &wanted[i]);
         if (held == NULL)
             break;
         order->list[order->save.count++] = *held;
-        if (held->kind == SANCTION_MUTE && aim.player != NULL && aim.player->who.mute == 0)
-            aim.player->who.mute = held->serial;
+        if (held->kind == SANCTION_MUTE && aim.player != NULL)
+            sanctions_carry(aim.player, held);
     }
     if (order == NULL || order->save.count == 0) {
         job_free((struct job *)order);
@@ -298,7 +303,7 @@ void discipline_list(struct core *core, struct answer answer)
     facts_list(answer.facts, "sanctions");
     for (size_t i = 0; i < core->accounts->sanction_count; i++) {
         const struct sanction *const sanction = &core->accounts->sanctions[i];
-        if (!sanctions_in_force(core, sanction))
+        if (!sanctions_in_force(core, sanction) || sanctions_is_idle(core, sanction))
             continue;
         buffer_printf(&lines, "%-4s %s %s", kinds[sanction->kind].verb, TARGET_TEXT(sanction),
                       DEADLINE_TEXT(sanction->until));

@@ -69,10 +69,10 @@ static void put_out(struct player *player, const struct name *room, const char *
         return;
     }
     leave_room(player);
-    if (reason[0] != '\0')
-        reply_send(player, &(struct message){ .id = EV_NOTICE, .text = reason });
     reply_words(player, EV_KICKED, N_("The operator has closed room {room}."),
                 FIELDS(STR("room", room->shown), NUM("closed", 1)));
+    if (reason[0] != '\0')
+        reply_send(player, &(struct message){ .id = EV_NOTICE, .text = reason });
 }
 
 void rooms_close(struct core *core, const char *name, const char *reason, struct answer answer)

@@ -33,7 +33,7 @@ size_t enforce_sanctions(struct core *core)
     int64_t next_end = INT64_MAX;
     for (size_t i = accounts->sanction_count; i-- > 0;) {
         struct sanction *const sanction = &accounts->sanctions[i];
-        if (!sanctions_in_force(core, sanction))
+        if (!sanctions_in_force(core, sanction) || sanctions_is_idle(core, sanction))
             sanctions_drop(core, sanction);
         else if (sanction->until != 0 && sanction->until < next_end)
             next_end = sanction->until;

@@ -1,5 +1,6 @@
 #include "daemon/core/presence/identity.h"
 
+#include "daemon/core/account/sanctions.h"
 #include "daemon/core/base/env.h"
 #include "daemon/core/play/attempts.h"
 #include "daemon/core/play/fair.h"
@@ -36,7 +37,7 @@ void identity_take_over(struct player *to, struct player *from)
     to->who.admitted = true;
     to->who.robot |= from->who.robot;
     to->who.invited |= from->who.invited;
-    to->who.mute = from->who.mute != 0 ? from->who.mute : to->who.mute;
+    sanctions_carry(to, sanctions_carried(from));
     pace_penalise(to, from->pace.penalty_until);
     presence_dismiss(from, "replaced",
                      N_("You have connected from somewhere else, so this connection closes."));

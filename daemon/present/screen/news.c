@@ -292,7 +292,9 @@ static void hear_chat(struct frame *frame, const struct message *message)
                            FIELDS(STR("name", message->id == OK_SAY ? frame->self.name : name),
                                   STR("text", text))));
     if (is_notice && frame->scene != SCENE_ROOM)
-        dialog_notice(frame->screen, PEN_ORANGE, text);
+        dialog_notice(frame->screen, PEN_ORANGE,
+                      paint_pattern(frame, *name != '\0' ? "{name}: {text}" : "{text}",
+                                    FIELDS(STR("name", name), STR("text", text))));
     if (message->id == OK_SAY && fields_number(message->fields, "unheard") != 0)
         dialog_notice(frame->screen, PEN_ORANGE, worded_line(frame, message));
     else if (message->id == OK_SAY && fields_number(message->fields, "held") != 0)

@@ -99,6 +99,10 @@ CORE_TEST(mute_on_a_guest_falls_on_their_address_and_ends_on_time)
     struct client *const classmate = visitor_from("192.0.2.9");
     ASK(classmate, "name cat", "ok name");
     ASK(classmate, "name you_lose", "err muted");
+    ASK(visitor_from("192.0.2.9"), "name dan", "ok name");
+    ASK(visitor_from("192.0.2.9"), "name eve", "ok name");
+    ASK(visitor_from("192.0.2.9"), "name fay", "err muted");
+    ORDER(MUTE("cat", 1), true, "until 2026-03-04 12:01 UTC");
     world_advance(world, MINUTE);
     ck_assert(!bob->player->who.muted);
     ASK(bob, "say hello", "ok say");
@@ -324,12 +328,29 @@ CORE_TEST(moderator_yields_to_the_operator_and_to_other_moderators)
     ORDER(MUTE("bob", 0), true, "muted");
     ASK(ann, "mod mute bob 1s", "err not_allowed reason=operator");
     ASK(ann, "mod unmute bob", "err not_allowed reason=operator");
-    ASK(ann, "mod kick bob calm down", "ok mod action=kick name=bob");
+    const char *const alias = value_of(ASK(bob, "logout", "ok logout"), "name");
+    ORDER(MUTE("bob", 60), true, "muted");
+    ASK(ann, text_of("mod mute %s 2d", alias), "ok mod");
+    ASK(ann, text_of("mod unmute %s", alias), "err not_allowed reason=operator");
+    is_muted(bob, true);
+    ASK(ann, text_of("mod kick %s calm down", alias), "ok mod action=kick");
     HEARS(bob, "ev notice by=ann");
     HEARS(bob, "ev bye reason=kicked");
     ASK(ann, "mod kick bob", "err no_such_player");
     ORDER(MUTE("ann", 0), true, "muted");
-    ASK(ann, "mod announce hello", "err muted");
+    ASK(ann, "mod unmute bob", "err muted");
+}
+
+CORE_TEST(mute_on_connections_alone_goes_with_the_last_of_them)
+{
+    struct client *const ann = moderator("ann", NULL);
+    struct client *const bob = machine("bob");
+    seated_account("gus", "192.0.2.2", NULL);
+    ASK(ann, "mod mute bob", "ok mod");
+    ORDER(MUTE("gus", 0), true, "muted");
+    ORDER(members_delete(world->core, "gus", noted), true, "deleted");
+    ASK(bob, "quit", "ok quit");
+    ORDER(discipline_list(world->core, noted), true, "Nobody");
 }
 
 /* ---- Invitations lead to accounts ---- */
