@@ -60,7 +60,8 @@ void certificate_facts_gather(struct certificate_facts *facts, SSL_CTX *context,
         .ends = seconds_of(X509_get0_notAfter(certificate)),
         .self_made = certificate_is_ours(certificate),
         .covers_host = certificate_covers(certificate, host),
-        .vouched_for = certificate_covers(certificate, host[0] != '\0' ? host : "localhost") &&
+        .vouched_for = !certificate_is_ours(certificate) &&
+                       certificate_covers(certificate, host[0] != '\0' ? host : "localhost") &&
                        is_vouched_for(context, certificate),
     };
     (void)X509_digest(certificate, EVP_sha256(), digest, NULL);

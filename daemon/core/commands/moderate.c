@@ -16,11 +16,12 @@ enum { USUAL_MUTE_SECONDS = 3600, LONGEST_MUTE_SECONDS = 7 * DAY_SECONDS };
 
 static void refuse_with_forms(struct player *player)
 {
-    reply_words(player, ERR_USAGE,
-                N_("Type one of: mod kick NAME [REASON]; mod mute NAME [TIME [REASON]]; mod unmute "
-                   "NAME; mod announce TEXT. A time is like 10m, 2h or 7d at most, and 1h if left "
-                   "out. All that you do is logged."),
-                FIELDS(STR("command", "mod")));
+    reply_words(
+        player, ERR_USAGE,
+        N_("After mod comes one of: kick NAME [REASON]; mute NAME [TIME [REASON]]; unmute NAME; "
+           "announce TEXT. A time is like 10m or 2h: 1h if left out, 7d at most. All that you do "
+           "is logged."),
+        FIELDS(STR("command", "mod")));
 }
 
 /* Takes the name of somebody who is here, or of an account, and aims the mute at them. False once
